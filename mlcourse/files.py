@@ -42,7 +42,7 @@ def write_together(contents: Mapping[Path, str | bytes]) -> None:
 def is_free_or_ours(path: Path, is_unedited: Callable[[bytes], bool]) -> bool:
     """Say whether to write there would lose nobody's work. What cannot be parsed is not ours."""
     try:
-        return not path.exists() or is_unedited(path.read_bytes())
+        return not path.exists() or (path.is_file() and is_unedited(path.read_bytes()))
     except (ValueError, LookupError, TypeError):
         return False
 
@@ -60,6 +60,24 @@ def may_replace(path: Path, kind: str) -> bool:
         return _STAMP.findall(content)[-1:] == [expected.encode()]
 
     return is_free_or_ours(path, has_its_stamp)
+
+
+def with_receipts(contents: Mapping[Path, bytes]) -> dict[Path, bytes]:
+    """Put a hidden file with its digest beside each file that has no room for a stamp."""
+    receipts = {_receipt(path): digest(content).encode() for path, content in contents.items()}
+    return {**receipts, **contents}
+
+
+def matches_receipt(path: Path) -> bool:
+    """Say whether the path is free, or holds a file of `with_receipts` as it was written."""
+    receipt = _receipt(path)
+    return is_free_or_ours(
+        path, lambda content: receipt.exists() and receipt.read_text("ascii") == digest(content)
+    )
+
+
+def _receipt(path: Path) -> Path:
+    return path.with_name(f".{path.name}.mlcourse")
 
 
 def digest(content: bytes) -> str:

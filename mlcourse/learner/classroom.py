@@ -9,7 +9,7 @@ from pathlib import Path
 
 from helpers.language import InputError, set_language
 from mlcourse.chapters import Chapter, find_chapter
-from mlcourse.files import is_free_or_ours, write_atomically
+from mlcourse.files import matches_receipt, with_receipts, write_together
 from mlcourse.language import message
 from mlcourse.learner.folder import read_folder
 from mlcourse.learner.progress import Remaining, find_remaining, print_table
@@ -76,7 +76,7 @@ def check_class(
     _print_reports(learners)
     if csv:
         _refuse_other_file(csv)
-        write_atomically(csv, csv_bytes(_csv_rows(learners)))
+        write_together(with_receipts({csv: csv_bytes(_csv_rows(learners))}))
         print_line(message("learner.class_written", path=csv))
     return all(learner.left.is_done for learner in learners)
 
@@ -103,12 +103,7 @@ def _submission(folder: Path, names: Sequence[str], language: str, subject: Subj
 
 
 def _refuse_other_file(path: Path) -> None:
-    def is_our_table(content: bytes) -> bool:
-        header = content.decode("utf-8-sig").splitlines()[0].split(",")
-        # The columns between these are named after a chapter, as `01.largest_error`.
-        return [name for name in header if "." not in name] == [*FIRST_COLUMNS, *LAST_COLUMNS]
-
-    if path.is_dir() or not is_free_or_ours(path, is_our_table):
+    if not matches_receipt(path):
         raise InputError(message("learner.class_kept", path=path))
 
 

@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from helpers.language import InputError
-from mlcourse.files import digest, is_free_or_ours, write_together
+from mlcourse.files import matches_receipt, with_receipts, write_together
 from mlcourse.language import message
 from mlcourse.run.output import prepare_folder
 
 NAMES = ("sweep.csv", "sweep.png")
-RECEIPT = ".sweep"  # the digests of what was written, since a CSV has no room for a stamp
 
 
 def claim(out: Path, data_files: Iterable[Path]) -> None:
@@ -27,8 +26,7 @@ def write_files(out: Path, csv: bytes, png: bytes | None) -> list[Path]:
     files = {
         out / name: content for name, content in zip(NAMES, (csv, png), strict=True) if content
     }
-    receipt = "".join(f"{digest(content)}\n" for content in files.values())
-    write_together({**files, out / RECEIPT: receipt})
+    write_together(with_receipts(files))
     for path in set(_present(out)) - set(files):
         path.unlink()
     return list(files)
@@ -39,7 +37,6 @@ def _present(out: Path) -> list[Path]:
 
 
 def _refuse_foreign_files(out: Path) -> None:
-    receipt = (out / RECEIPT).read_bytes() if (out / RECEIPT).is_file() else b""
     for path in _present(out):
-        if not is_free_or_ours(path, lambda content: digest(content).encode() in receipt.split()):
+        if not matches_receipt(path):
             raise InputError(message("run.would_overwrite", path=path))

@@ -44,7 +44,8 @@ def test_alike_folders_are_told_apart_and_only_our_own_table_is_replaced(tmp_pat
     assert [check().returncode for _ in range(2)] == [1, 1]
     text = table.read_text(encoding="utf-8-sig")
     assert [row["learner"] for row in csv.DictReader(text.splitlines())] == ["a/en", "b/en"]
-    table.write_text(graded := text.replace("gaps", "gaps,grade"), encoding="utf-8")
+    table.write_text(graded := text.replace("not_attempted", "excused", 1), encoding="utf-8")
+    assert graded != text
     assert check().returncode == 2 and table.read_text(encoding="utf-8") == graded
 
 

@@ -1448,7 +1448,10 @@ pipeline = Pipeline([("prepare", own.preprocessor()), ("model", network)])
 grid = {penalty: [0.01, 0.5, 10.0]}
 search = GridSearchCV(pipeline, grid, cv=own.folds, scoring=own.scoring)
 search.fit(own.X_train, own.y_train)
-own.conclude(search, best_alpha=search.best_params_[penalty])
+best_alpha = search.best_params_[penalty]
+
+# %%
+own.conclude(search, best_alpha=best_alpha)
 
 # %%
 simple = Pipeline([("prepare", own.preprocessor()), ("model", no_hidden_layer)])

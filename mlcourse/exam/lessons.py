@@ -8,7 +8,7 @@ from typing import Any
 
 from mlcourse.language import message
 from mlcourse.manifest import Cell, source_of
-from mlcourse.pages.markdown import fenced, to_html
+from mlcourse.pages.markdown import python_html, to_html
 from mlcourse.sections import Section
 
 _LINK_TO_SECTION = re.compile(r"(?<=\]\()([\dA]\d_\w+\.ipynb)?(#[^()\s]+)(?=\))")
@@ -40,9 +40,10 @@ def lesson_html(section: Section, file_name: str, keys: Mapping[str, str]) -> st
 
 def _code_html(cell: Cell) -> str:
     alt = cell["metadata"].get("alt")
-    code = to_html(fenced(source_of(cell), "python"))
-    if cell["metadata"].get("jupyter", {}).get("source_hidden"):
-        code = "" if alt else _folded(message("exam.folded_code"), code)
+    if not cell["metadata"].get("jupyter", {}).get("source_hidden"):
+        code = python_html(source_of(cell))
+    else:
+        code = "" if alt else _folded(message("exam.folded_code"), python_html(source_of(cell)))
     if alt:  # an open cell's code stays, since the text explains it
         code += to_html(message("exam.figure", alt=alt))
     printed = "\n".join(filter(None, map(_text_of, cell["outputs"])))

@@ -1,9 +1,10 @@
 """Take the formulas out of a text before Markdown can touch them, by JupyterLab's rules."""
 
-import hashlib
 import re
+import secrets
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 _FENCED = re.compile(r"^(`{3,}|~{3,})[^`\n]*\n.*?^\1`*$", re.MULTILINE | re.DOTALL)
 _BACKTICKED = re.compile(r"(?<![\\`])(`+)[^\n]*?[^`\n]\1(?!`)")
@@ -32,12 +33,10 @@ class Masked:
     """A text with a mark in the place of each formula."""
 
     text: str
-    key: str
     formulas: list[Formula] = field(default_factory=list)
-
-    @property
-    def marks(self) -> re.Pattern[str]:
-        return re.compile(rf"@{self.key}x(\d+)@")
+    # No writer can know the key, so nothing typed is mistaken for a mark.
+    key: ClassVar[str] = secrets.token_hex(6)
+    marks: ClassVar[re.Pattern[str]] = re.compile(rf"@{key}x(\d+)@")
 
     def mark(self, formula: Formula) -> str:
         # Punctuation at both ends, so that `*` and `_` beside it act as they do beside `$`.
@@ -50,8 +49,7 @@ class Masked:
 
 def mask(text: str) -> Masked:
     text = re.sub(r"\r\n?", "\n", text)
-    # No text can hold its own digest, so nothing typed is mistaken for a mark.
-    masked = Masked("", hashlib.sha256(ascii(text).encode()).hexdigest()[:12])
+    masked = Masked("")
     pieces, done = [], 0
     for start, end, formula in _find(text):
         pieces += [text[done:start], masked.mark(formula)]

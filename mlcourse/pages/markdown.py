@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from html.parser import HTMLParser
 
 import nh3
@@ -21,14 +21,18 @@ WEB_ADDRESS = re.compile(r"https?://[\w#%&*+,./:;=?@~-]*[a-zA-Z\d/=]", re.ASCII)
 _WRITTEN = {"text", "code_inline", "code_block", "fence"}
 
 
-def _render_code(code: str, language: str, _: str) -> str:
+@cache
+def _highlighter() -> Callable[[str], str]:
     from pygments import highlight
     from pygments.formatters import HtmlFormatter
     from pygments.lexers import PythonLexer
 
-    if language != "python":
-        return ""
-    return str(highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)))
+    return partial(highlight, lexer=PythonLexer(), formatter=HtmlFormatter(nowrap=True))
+
+
+def _render_code(code: str, language: str, _: str) -> str:
+    # Colors would cut a formula's mark in pieces.
+    return _highlighter()(code) if language == "python" and Masked.key not in code else ""
 
 
 class _Parser(MarkdownIt):
@@ -95,6 +99,11 @@ def to_html(
     finisher.feed(clean)
     finisher.close()
     return "".join(finisher.pieces)
+
+
+def python_html(code: str) -> str:
+    """Render a code block. All of it is escaped, so it is spared the slow steps of `to_html`."""
+    return str(parser().render(fenced(code, "python")))
 
 
 def _with_literals_masked(masked: Masked) -> str:

@@ -231,3 +231,8 @@ def test_no_formula_reaches_across_a_data_frames_cells():
     frame = pd.DataFrame({"$a<b$": ["$5", "$10"]})
     page = Reading(to_html(displayed({"text/html": frame.to_html()})))
     assert page.formulas == ["a<b"] and page.words.endswith("0$51$10")
+
+
+def test_dollar_signs_survive_in_code_inside_a_list():
+    page = to_html("1. run\n\n   ```python\n   !cp a$src b$dst\n   ```")
+    assert "!cp a$src b$dst" in re.sub("<.*?>", "", page)

@@ -47,6 +47,7 @@ site: $(SITE)
 bench: $(READY)
 	$(BIN)/python benchmarks/headless.py $(ARGS)
 	$(BIN)/python benchmarks/chapters.py
+	$(BIN)/python benchmarks/commands.py
 
 lock: $(READY)
 	$(BIN)/uv pip compile -q pyproject.toml --all-extras --universal --python-version 3.11 \

@@ -247,7 +247,7 @@ def report(
 @app.command()
 @option("--questions", type=int, metavar="N", help="How many. Default: 50, an hour's worth.")
 @option("--seed", type=int, metavar="N", help="Gives the same exam again. Default: random.")
-@option("--placement", is_flag=True, help="A 15-minute test of which foundations to read.")
+@option("--placement", is_flag=True, help="A short test of which foundations to read.")
 @only_chapters
 @language
 @option("--out", type=_path, default="exam.html", metavar="FILE", help="The file to write.")

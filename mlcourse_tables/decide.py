@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 
 from . import dates
-from .cells import ABSENT, R_MISSING, Mask, distinct_cells, is_text
+from .cells import ABSENT, R_MISSING, Mask, distinct_cells, is_text, narrow
 from .column import Column
 from .declared import Declared
 from .gap_codes import Codes, gap_codes
-from .numbers import CURRENCIES, SCALED, Form
+from .numbers import COUNTERS, CURRENCIES, SCALED, Form
 from .patterns import pattern
 from .reading import Reading
 from .strays import FEW_NUMBERS, is_text_by_design
@@ -26,8 +26,23 @@ MONEY_NAME = pattern(
     accepts=["SalePrice", "monthly_fee", "価格(円)"],
     rejects=["coffee", "parents", "age"],
 )
+SIGNED_NAME = pattern(
+    r"""(?i) profit | pay.?off | winnings | growth
+    | (?<![a-z]) (p[&/n]?l | roi | ret | net | loss | (return|gain|change|yield|margin)s?) (?![a-z])
+    | 損 | [利収]益 | 収支 | 儲 | 差額 | 利回 | リターン
+    | 騰落 | 増減 | 変化 | 変動 | 成長 | 伸び | 前[年月日期]比""",
+    method="search",
+    accepts=["net_profit", "P&L", "return (%)", "損益", "騰落率"],
+    rejects=["exchange", "planet", "glossy", "利用回数"],
+)
 # Beside these, NA is Namibia or North America.
-PLACE_CODE = pattern(r"[A-Z]{2,5}", accepts=["EU", "APAC"], rejects=["M", "Gd", "FEMALE"])
+PLACE_CODE = pattern(
+    r"(?!YES|LOW) [A-Z]{2,3} | APAC | EMEA | LATAM | MENA | ASIA",
+    accepts=["EU", "APAC"],
+    rejects=["M", "Gd", "MALE", "TRUE", "YES"],
+)
+# Beside bare numbers these may mean another scale, as 2kg does among grams.
+MEASURES = ("cm", "kg", "時間", "°C")
 
 
 @dataclass(frozen=True)
@@ -38,6 +53,7 @@ class Gaps:
     guessed: tuple[float, ...] = ()
     doubtful: tuple[float, ...] = ()
     file_has_na: bool = False
+    open: tuple[float, ...] = ()
 
     @property
     def numbers(self) -> tuple[float, ...]:
@@ -53,7 +69,8 @@ def find_gaps(
     """Look at all columns together: a file marks its gaps in one way."""
     measured = {j: c for j, c in columns.items() if j not in categorical and _is_measured(c)}
     money = {j for j, column in measured.items() if _is_money(column)}
-    codes = gap_codes({j: column.values for j, column in measured.items()}, money)
+    signed = {j for j, column in measured.items() if SIGNED_NAME.search(column.name)}
+    codes = gap_codes({j: column.values for j, column in measured.items()}, money, signed)
     file_has_na = has_bare_na or any(
         c.written and R_MISSING in c.cells.array.categories and _is_measured(c)
         for c in columns.values()
@@ -64,10 +81,11 @@ def find_gaps(
         if own.keeps_all:
             gaps[j] = Gaps(own)
         elif own.numbers:
-            others = tuple(c for c in (*found.sure, *found.doubtful) if c not in own.numbers)
+            suspects = (*found.sure, *found.doubtful, *found.open)
+            others = tuple(code for code in suspects if code not in own.numbers)
             gaps[j] = Gaps(own, (), others, file_has_na)
         else:
-            gaps[j] = Gaps(own, found.sure, found.doubtful, file_has_na)
+            gaps[j] = Gaps(own, found.sure, found.doubtful, file_has_na, found.open)
     return gaps
 
 
@@ -168,6 +186,7 @@ def _written(column: Column, base: Reading, gaps: Gaps) -> tuple[Reading, list[s
         units = tuple(dict.fromkeys(form.unit for form, _ in forms.most_common()))
     else:
         units = _units(forms, has_many)
+        units += _optional_unit(column, has_number, units)
     fits = has_number & (written.each(lambda form: form.unit in units) | (values == 0))
     stray = column.filled & ~fits & ~is_gap & ~column.marked_missing(np.isnan(values))
     if stray.any() and is_text_by_design(column, fits, stray, units[0]):
@@ -181,6 +200,23 @@ def _written(column: Column, base: Reading, gaps: Gaps) -> tuple[Reading, list[s
         units=units,
         scale=min(scales, default=1),
     ), []
+
+
+def _optional_unit(column: Column, has_number: Mask, units: tuple[str, ...]) -> tuple[str, ...]:
+    """People answer 41 or 41歳, and 165 or 165cm, and mean the same."""
+    assert column.written
+    forms = column.written.forms_in(has_number)
+    written = {form.unit for form in forms}
+    if len(units) > 1 or len(written) < 2 or "" not in written:
+        return ()
+    unit_of = column.written.each(lambda form: form.unit if form.scale == 1 else None)
+    for unit in [units[0]] if units[0] else sorted(written - {""}):
+        own = column.values[has_number & (unit_of == unit)]
+        both = np.append(own, column.values[has_number & (unit_of == "")])
+        is_one_size = unit in MEASURES and both.max() <= 5 * both.min()
+        if len(own) and (is_one_size or unit in COUNTERS or f"({unit})" in narrow(column.name)):
+            return ("",) if units[0] else (unit,)
+    return ()
 
 
 def _units(forms: Counter[Form], has_many: bool) -> tuple[str, ...]:

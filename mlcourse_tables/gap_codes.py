@@ -6,7 +6,7 @@ common it is does not matter, as only the distinct values are measured.
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from .patterns import pattern
 from .report import plain
 
+Verdict = Literal["code", "loss", "likely loss", "open"]
 MOST_CODES = 4  # At one end, as in 96, 97, 98 and 99.
 MANY = 10  # Distinct values: enough to show where a column ends.
 NINES = pattern(
@@ -31,6 +32,7 @@ LOW_CODE = pattern(
     accepts=["-1", "-200", "-998", "-888", "-32768"],
     rejects=["99", "-37", "-250", "-4.605"],
 )
+ROUND_LOSS = pattern(r"-[1-8]0*", accepts=["-1", "-100", "-500"], rejects=["-9", "-999", "-250"])
 SHOP_PRICE = pattern(
     r".* (9 | 80+ | 98 | \.95)", accepts=["199", "4.99", "1980", "298"], rejects=["200", "35"]
 )
@@ -40,6 +42,7 @@ SHOP_PRICE = pattern(
 class Codes:
     sure: tuple[float, ...] = ()
     doubtful: tuple[float, ...] = ()  # These are kept, with a note.
+    open: tuple[float, ...] = ()  # As likely a loss as a code: the caller must say.
 
 
 @dataclass(frozen=True)
@@ -65,49 +68,80 @@ class Tally:
         return self.spread < 1.5 * len(self) and not (self.values % 1).any()
 
 
-def gap_codes(columns: dict[int, NDArray[Any]], money: Collection[int]) -> dict[int, Codes]:
-    """Each column's codes. One that is plain in some column needs less proof in the others."""
+def gap_codes(
+    columns: dict[int, NDArray[Any]], money: Collection[int], signed: Collection[int]
+) -> dict[int, Codes]:
+    """Each column's codes. One that is plain in some column needs less proof in the others.
+
+    `signed` columns are named as gains or changes, which may be negative.
+    """
     ends = {j: (np.fmin.reduce(values), np.fmax.reduce(values)) for j, values in columns.items()}
     tallies = {
         j: Tally(*np.unique(columns[j][~np.isnan(columns[j])], return_counts=True))
         for j, (low, high) in ends.items()
         if LOW_CODE.fullmatch(plain(low)) or HIGH_CODE.fullmatch(plain(high))
     }
-    own = {j: _peel(tally, j in money, ()) for j, tally in tallies.items()}
+    own = {j: _peel(tally, j in money, j in signed, ()) for j, tally in tallies.items()}
     # -1 and 9 are everyday values, so one column's use of them proves nothing for another.
-    known = {code for codes, _ in own.values() for code in codes if abs(code) > 9}
+    known = {code for codes, _ in own.values() for code in codes.sure if abs(code) > 9}
     found = {}
     for j, (low, high) in ends.items():
-        sure: list[float] = []
+        codes = Codes()
         doubtful = [0.0] if low == 0 and j not in money and _zero_is_apart(columns[j], high) else []
         if j in tallies:
-            sure, rest = _peel(tallies[j], j in money, known) if known else own[j]
+            codes, rest = _peel(tallies[j], j in money, j in signed, known) if known else own[j]
             if len(rest):
                 low, high = rest.values[[0, -1]]
                 doubtful += [] if j in money else _doubtful(rest)
         # New rows may have a code in a column that has had none so far.
         far = (c for c in known if c < min(low - 2 * (high - low), 4 * low) or c > 20 * abs(high))
-        found[j] = Codes(tuple(sorted({*sure, *far})), tuple(doubtful))
+        found[j] = Codes(
+            tuple(sorted({*codes.sure, *far})), (*codes.doubtful, *doubtful), codes.open
+        )
     return found
 
 
-def _peel(rest: Tally, is_money: bool, known: Collection[float]) -> tuple[list[float], Tally]:
+def _peel(
+    rest: Tally, is_money: bool, is_signed: bool, known: Collection[float]
+) -> tuple[Codes, Tally]:
     """Take codes off both ends for as long as there are any, and return what is left too."""
-    codes: list[float] = []
+    found: dict[Verdict, list[float]] = {"code": [], "loss": [], "likely loss": [], "open": []}
     while len(rest):
         sizes = range(1, min(MOST_CODES, len(rest) - 1) + 1)
+        verdict: Verdict = "code"
         if len(rest) == 1 and rest.values[0] in known:
             taken, rest = rest, rest[:0]
         elif low := next((n for n in sizes if _are_low(rest[:n], rest[n:], known)), 0):
             taken, rest = rest[:low], rest[low:]
+            if taken.values[-1] not in known:
+                verdict = _code_or_loss(taken, rest, is_signed)
         elif high := next(
             (n for n in sizes if _are_high(rest[-n:], rest[:-n], is_money, known)), 0
         ):
             taken, rest = rest[-high:], rest[:-high]
         else:
             break
-        codes += map(float, taken.values)
-    return codes, rest
+        found[verdict] += map(float, taken.values)
+    return Codes(tuple(found["code"]), tuple(found["likely loss"]), tuple(found["open"])), rest
+
+
+def _code_or_loss(low: Tally, rest: Tally, is_signed: bool) -> Verdict:
+    """A lost stake, or a return of -100%, is as round and as far from the rest as a code."""
+    if not all(ROUND_LOSS.fullmatch(plain(value)) for value in low.values):
+        return "code"
+    loss, least, most = -low.values[-1], rest.values[0], rest.values[-1]
+    # To lose everything is -100% or -1, however small the gains are.
+    if 10 * most < loss and loss not in (1, 100):
+        return "code"
+    if is_signed:
+        return "loss"
+    if not (rest.values % 1).any() and (loss < 10 or (rest.is_scale and 0 <= least <= most < loss)):
+        return "code"  # Among answers, ages or counts.
+    like_gains = least <= 2 * loss and most >= max(loss, 4 * least)
+    if loss < 10 or loss == 200:  # These are customary codes. In a bet, losses offset the gains.
+        offset = -(low.values @ low.counts) / max(rest.values @ rest.counts, 1e-9)
+        return "open" if like_gains and 0.5 < offset < 2 else "code"
+    return "likely loss" if like_gains else "open"
 
 
 def _are_low(codes: Tally, rest: Tally, known: Collection[float]) -> bool:

@@ -9,13 +9,14 @@ from . import rows, typed
 from .body import read_body
 from .cells import Mask, without_rows
 from .delimited import SEPARATORS, choose_separator
+from .ditto import written_out
 from .files import decode, read_bytes
 from .header import Head, Header
 from .names import Names, Request
 from .numbers import FileMark, file_mark
 from .patterns import pattern
 from .report import refusal, refuse_all, say
-from .row_names import check_row_names
+from .row_names import has_row_names
 from .workbook import read_sheet
 
 # R quotes every text, but not the NA that stands for a missing one.
@@ -65,7 +66,11 @@ def open_file(
     data, context = decode(data, encoding)
     separator, head = choose_separator(data, request, SEPARATORS)
     header = _header(head, request)
-    check_row_names(data, separator, head, header)
+    if has_row_names(data, separator, head, header, request):
+        data = b'""' + separator.encode() + data
+        separator, head = choose_separator(data, request, (separator, ","))
+        header = _header(head, request)
+        context.append(say("named_rows"))
     decimal = file_mark(head.rows, head.value_columns, separator)
     top, _, below = data[:FIRST_BYTES].partition(b"\n")
     quotes_text = top.startswith(b'"') and below.count(b'"') >= below.count(b"\n")
@@ -117,9 +122,12 @@ def _data_rows(
     others, notes = rows.other_rows(body, header, head.value_columns)
     if others.all():
         raise refusal("no_rows")
+    rows.refuse_second_table(body, others, head.value_columns)
     long, faults = rows.long_rows(body, lengths, others, header)
     if 2 * long.sum() > (~others).sum():  # Then nothing that is said of the columns would hold.
         refuse_all(faults, context)
     cells = {j: column for j, column in body.items() if j < len(header.names)}
     grid = Grid(cells, header, lengths, context=context, notes=header.notes + notes, faults=faults)
-    return grid.without_rows(others | long)
+    grid = grid.without_rows(others | long)
+    cells, notes = written_out(grid.cells, header.names)
+    return replace(grid, cells=cells, notes=grid.notes + notes)

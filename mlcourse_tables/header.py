@@ -2,19 +2,17 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from statistics import median_high
 
+from .axis import YEAR, is_axis
 from .cells import Kind, kind_of
 from .names import Request, key
 from .patterns import pattern
-from .report import listed, refusal, say
+from .report import listed, quoted, refusal, say
 
 HEAD_ROWS = 200
-YEAR = pattern(r"(19|20)\d\d (年度?)?", accepts=["2020", "1999年度"], rejects=["1850", "20201"])
-MONTH = pattern(
-    r"\d{4} [-/年] \d", method="match", accepts=["2026-01-05", "2026年1月"], rejects=["2026", "1/5"]
-)
+AXIS_COLUMNS = 50
 UNIT = pattern(
     r"""[(（\[] .* [)）\]] | [%％°℃$€¥円人個件歳㎡] | [千万億]円 | °[CF] | [kcm]?[mg][23²³]?
     | k?Wh? | yen | USD | EUR | years""",
@@ -78,7 +76,8 @@ class Head:
                 top -= 1
             for below in self.filled_rows:
                 if below >= start:
-                    if not self._is_labels(below) or self._repeats_below(below):
+                    is_header = self._is_labels(below) or self._is_sub_axis(below, index)
+                    if not is_header or self._repeats_below(below):
                         break
                     start = below + 1
             header = _name_columns(
@@ -125,9 +124,12 @@ class Head:
         """The header's index when no name points to it, or None if there is no header."""
         first = self._first_data_row()
         top = self.filled_rows[0]
-        if top < first and (self._is_axis(top) or self._tops_an_index(top, first)):
+        if top < first and self._tops_an_index(top, first):
             return top
         above = [i for i in self.filled_rows if i < first and 2 * self.fill[i] > self.usual_fill]
+        fullest = max(above, key=self.fill.__getitem__, default=None)
+        if fullest is not None and self._is_axis(fullest, request):
+            return fullest
         above = [i for i in above if self._is_labels(i)] or [
             i for i in above if self._kinds(i)[Kind.WORD] or not self.value_columns
         ]
@@ -136,10 +138,13 @@ class Head:
             has_values = any(self.rows[first][j].lower() != "x" for j in self.value_columns)
             if not (has_values or (above and self.value_columns) or self._repeats_below(first)):
                 return first
-            if self._is_axis(first) and all(self.fill[i] < self.fill[first] for i in above):
+            if all(self.fill[i] < self.fill[first] for i in above) and self._is_axis(
+                first, request
+            ):
                 return first
         if not above:
-            return None
+            corner, *cells = self.rows[first - 1]
+            return first - 1 if first and not corner and len(cells) == 1 and cells[0] else None
         # A sub-header leaves the first column empty, and may stand below an empty row.
         block = [i for i in above if all(self.fill[i : above[-1]]) or not self.rows[above[-1]][0]]
         names = {
@@ -160,22 +165,37 @@ class Head:
         are_names = all(cell and kind_of(cell) is not Kind.VALUE for cell in cells)
         return first == index + 1 and not corner and are_names and len(set(cells)) == len(cells)
 
-    def _is_axis(self, index: int) -> bool:
-        """Whether a row counts up in years or in even steps, or has dates above numbers."""
-        cells = [self.rows[index][j] for j in self.value_columns if self.rows[index][j]]
-        if len(cells) < 2 or self._repeats_below(index):
+    def _is_axis(self, index: int, request: Request) -> bool:
+        """Whether a row of numbers or dates is a cross-table's headings."""
+        row, places = self.rows[index], self._places(index)
+        if not places or self._repeats_below(index):
             return False
-        if all(map(YEAR.fullmatch, cells)):
-            return all(a < b for a, b in pairwise(cells))
-        if all(map(MONTH.match, cells)):
-            return not any(map(MONTH.match, self.lower[-1]))
-        if cells == [str(n) for n in range(len(cells))]:
-            return len(cells) > 2 or not self.rows[index][0]
-        if len(cells) < 3 or not all(map(str.isdecimal, cells)):
+        rows, left = self._from(index), places[0]
+        has_labels = left and (left - 1 not in self.value_columns or not row[left - 1])
+        labels = [" ".join(own[:left]).strip() for own in rows] if has_labels else []
+        answer = is_axis([[own[j] for j in places] for own in rows], labels)
+        # A caller whose names the row lacks has taken it for data.
+        if answer is None and not (request.target or request.features):
+            raise refusal("names_or_data", row=index + 1, value=quoted(row[left]), n=left + 1)
+        return bool(answer)
+
+    def _is_sub_axis(self, index: int, main: int) -> bool:
+        """Years or column numbers under the names. Unlike data, the row has no label of its own."""
+        corner = self.rows[index][0]
+        is_name = self.value_columns[:1] == [0] and kind_of(corner) is Kind.WORD
+        if corner not in ("", self.rows[main][0]) and not is_name:
             return False
-        # Wavelengths, say. Small answers such as 1, 2, 3 line up by chance.
-        steps = {int(b) - int(a) for a, b in pairwise(cells)}
-        return len(steps) == 1 and steps != {0} and max(map(int, cells)) > 100
+        places = self._places(index)
+        return bool(is_axis([[own[j] for j in places] for own in self._from(index)], []))
+
+    def _places(self, index: int) -> list[int]:
+        """The value columns in which a row has values, if it has them in most."""
+        places = [j for j in self.value_columns if kind_of(self.rows[index][j]) is Kind.VALUE]
+        return places[:AXIS_COLUMNS] if 2 * len(places) >= len(self.value_columns) else []
+
+    def _from(self, index: int) -> list[list[str]]:
+        below = [self.rows[i] for i in self.filled_rows if i > index and self.fill[i] > 1]
+        return [self.rows[index], *below[:30]]
 
 
 def _or_left(left: str, cell: str) -> str:

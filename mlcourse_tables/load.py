@@ -176,6 +176,10 @@ def _read(
         for code in gaps.doubtful:
             advice = setting(column, plain(code))
             notes += column.about_all("maybe_gap", column.values == code, setting=advice)
+        for code in gaps.open:
+            choices = {"gap": setting(column, plain(code)), "real": setting(column)}
+            fault = column.about_all("gap_or_loss", column.values == code, **choices)
+            converted = replace(converted, faults=converted.faults + fault)
     if converted.slips:
         reading = replace(reading, gap_words=reading.gap_words + converted.slips)
     return reading, replace(converted, notes=notes)

@@ -18,6 +18,14 @@ BETWEEN_WORDS = pattern(
     rejects=["lag-1", "-x"],
 )
 COMMA = pattern(r"([,、，])", accepts=[",", "、"], rejects=[";", "・"])
+ID_NAME = pattern(
+    r"""(?: (?i: (?<![a-z]) (id|no|nr|code|key|room|seat|sku|zip|serial|index) | [ _]number )
+    | (?<=[a-z]) (I[Dd]|No|Code) | ^\#
+    | 番号 | [連品型地]番 | コード | 号室 | 部屋 | ＩＤ | № ) \.?$""",
+    method="search",
+    accepts=["id", "PassengerId", "Room No.", "room_number", "顧客ID", "部屋番号"],
+    rejects=["humid", "rooms", "bedroom", "number of visits", "部屋数"],
+)
 
 
 def key(name: str) -> str:

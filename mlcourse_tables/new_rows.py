@@ -15,7 +15,7 @@ from .files import full_path
 from .grid import Grid, open_file
 from .header import Header
 from .names import Names, Request
-from .numbers import CURRENCIES, FileMark
+from .numbers import COUNTERS, CURRENCIES, FileMark
 from .reading import Reading
 from .report import listed, refuse_all, say
 from .rows import short_rows
@@ -156,8 +156,8 @@ def _prepared(
     # Bare numbers are in the first file's unit. A spreadsheet stores 12% as 0.12, though.
     if units == {""} and reading.unit != "%":
         return column, replace(reading, units=("",), scale=1)
-    money = (units | set(reading.units)) - {""}
+    signs = (units | set(reading.units)) - {""}
     is_unscaled = reading.scale == 1 and all(form.scale == 1 for form in forms)
-    if len(money) == 1 and money <= set(CURRENCIES) and is_unscaled:
-        return column, replace(reading, units=(*money, ""))
+    if len(signs) == 1 and signs <= {*CURRENCIES, *COUNTERS} and is_unscaled:
+        return column, replace(reading, units=(*signs, ""))
     return column, reading

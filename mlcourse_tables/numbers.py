@@ -17,7 +17,8 @@ Floats = NDArray[np.float64]
 SCALES = {"十": 10, "百": 100, "千": 1000, "万": 10**4, "億": 10**8, "兆": 10**12}
 SCALED = "万"  # The unit of a number that has one of those and nothing after it.
 CURRENCIES = ("$", "¥", "€", "£")
-YEN = {"\\": "¥", "円": "¥", "¥円": "¥"}
+COUNTERS = tuple("歳人回個件点台本枚冊")  # These have no other scale, so they may be left out.
+SAME_UNITS = {"\\": "¥", "円": "¥", "¥円": "¥", "才": "歳", "名": "人"}
 
 # The ways to write digits, by decimal mark.
 GRAMMAR = {
@@ -35,6 +36,9 @@ UNDRESSED = pattern(
     r"[-+]? [0-9.]+ ([eE][-+]?[0-9]+)?", accepts=["-1.5", "1e3"], rejects=["1,500", "▲1", "5%"]
 )
 SCALED_PART = pattern(r"[0-9.]+ | [十百千万億兆]", accepts=["2.5", "億"], rejects=["円", "2億"])
+ACCOUNTING_ZERO = pattern(
+    r"([$¥\\€£]) [ ]* - (?![^\0])", method="search", accepts=["¥ -", "$-"], rejects=["$-5", "-"]
+)
 KANA_OR_KANJI = pattern(r"[ぁ-ヿ一-鿿]", accepts=["あ", "ア", "円"], rejects=["é", "１"])
 
 
@@ -119,12 +123,16 @@ def file_mark(rows: list[list[str]], columns: Collection[int], separator: str) -
 
 def has_numbers(column: pd.Series) -> bool:
     some = sample(column)
-    return 10 * sum(bool(NUMBER.fullmatch(cell)) for cell in some) >= max(len(some), 1)
+    return 10 * sum(
+        bool(NUMBER.fullmatch(cell) or ACCOUNTING_ZERO.match(cell)) for cell in some
+    ) >= max(len(some), 1)
 
 
 def read_numbers(column: pd.Series, default_mark: str | None) -> Written:
     """Parse each shape once, and cut the digits out of the cells that have it."""
     joined = narrow("\0".join(distinct_cells(column)))
+    if "-" in joined:
+        joined = ACCOUNTING_ZERO.sub(r"\g<1>0", joined)
     cells = joined.split("\0")
     shape_of, shapes = pd.factorize(np.array(shapes_of(joined), dtype=object))
     marks = settled_marks(shapes)
@@ -149,10 +157,11 @@ def _parse(shape: str, mark: str | None) -> tuple[Form, int, int, int, bool]:
     if not number or (mark or ".") not in marks_that_fit(number["digits"]):
         return Form(), 0, 0, 1, False
     parts = number.groupdict("")
-    negative = parts["open"] or parts["sign"].strip("+") or parts["late_sign"] or parts["minus"]
+    minus = parts["minus"] and parts["currency"] not in ("¥", "\\")  # A dash closes ¥5,000-.
+    negative = parts["open"] or parts["sign"].strip("+") or parts["late_sign"] or minus
     unit = parts["currency"].strip() + parts["unit"]
     form = Form(
-        unit=YEN.get(unit, unit) or SCALED * bool(parts["scale"] or parts["higher"]),
+        unit=SAME_UNITS.get(unit, unit) or SCALED * bool(parts["scale"] or parts["higher"]),
         scale=math.prod(SCALES[word] for word in parts["scale"]),
         is_code=bool(CODE.fullmatch(shape)),
         is_ambiguous=not mark and bool({".", ","} & set(parts["digits"])),

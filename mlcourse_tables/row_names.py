@@ -1,75 +1,64 @@
 """R's write.table starts each row with a name for which the header has no cell.
 
-Such rows are too long, and refused for that. But if the last column is empty they look like rows
-that end in a separator, and every name would stand over its neighbor's values.
+If the last column is empty too, such rows look like rows that end in a separator, and read that
+way every name would stand over its neighbor's values.
 """
 
 import io
-from itertools import islice, pairwise
+from itertools import islice
 
 from .cells import Kind, kind_of
 from .header import Head, Header
-from .names import key
+from .names import ID_NAME, Request, key
 from .patterns import pattern
 from .report import quoted, refusal
 
-NUMBERING = pattern(
-    r"id$ | ^(no|nr|num|n|obs|row|case|\#)\.?$ | index | number | code | key | rank | year | day"
-    r"| date | time | 番 | コード | 順 | 年 | 日",
-    method="search",
-    accepts=["id", "passengerid", "no.", "year", "顧客番号"],
-    rejects=["width", "noise", "x", "name"],
-)
+FRACTION = pattern(r"-?\d*[.,]\d+", accepts=["2.5", "-0,5"], rejects=["25", "1.2.3"])
 NAMING = pattern(
-    r"name | title | label | item | product | model | country | state | city | region | month"
-    r"| 名 | 品 | 県 | 市 | 地域 | 国 | 店 | 月",
-    method="search",
-    accepts=["name", "country", "都道府県"],
-    rejects=["mpg", "面積"],
+    r"(name|title|名前?|名称)$", method="search", accepts=["username", "店名"], rejects=["名目値"]
+)
+PLACE_OR_DATE = pattern(
+    r"country | state | city | region | date | year | 都道府県 | 市区?町村 | 地域 | 日付 | 年度?",
+    accepts=["country", "都道府県", "年"],
+    rejects=["velocity", "年収"],
 )
 
 
-def check_row_names(data: bytes, separator: str, head: Head, header: Header) -> None:
-    """Refuse a file whose first column may be R's row names."""
-    if header.start != 1 or not header.rows or not header.named[0]:
-        return
+def has_row_names(
+    data: bytes, separator: str, head: Head, header: Header, request: Request
+) -> bool:
+    """Whether the header lacks a cell at its start. Refuse a file that leaves this open."""
     indices = [index for index in head.filled_rows if index]
-    lines = [line.decode(errors="ignore").rstrip("\r\n") for line in islice(io.BytesIO(data), 2)]
-    if not indices or len(lines) < 2:
-        return
-    top, line = lines
+    if header.start != 1 or not header.rows or not header.named[0] or not indices:
+        return False
+    top, line = (row.rstrip("\n") for row in islice(io.TextIOWrapper(io.BytesIO(data), "utf-8"), 2))
     # Blanks as separators collapse, so there an empty last cell is only a blank at the line's end.
     unseen = separator == " " and line.endswith(" ") and not top.endswith(" ")
     if any(head.lengths[i] + unseen != header.length + 1 for i in indices):
-        return
+        return False
+    # R puts the column names and the row names in quotes, or neither, and no row name twice.
+    is_quoted, firsts = top.startswith('"'), [head.rows[i][0] for i in indices]
+    if is_quoted != line.startswith('"') or len(set(firsts) - {""}) < len(firsts):
+        return False
+    if any(map(FRACTION.fullmatch, firsts)):
+        return False
+    if _cannot_name(header.names[0], [head.rows[i][min(1, head.width - 1)] for i in indices]):
+        return False
     if not unseen and any(head.rows[i][header.length] for i in indices):
-        return
-    # R puts the column names and the row names in quotes, or neither.
-    if top.startswith('"') != line.startswith('"'):
-        return
-    firsts, seconds = ([head.rows[i][j] for i in indices] for j in (0, min(1, head.width - 1)))
-    if len(set(firsts)) < len(firsts) or "" in firsts:
-        return
-    # A program that quotes numbers quotes them all.
-    all_quoted = all(cell.startswith('"') for cell in line.split(separator)[:-1])
-    if line.startswith('"') and firsts[0].isdecimal():
-        suspect = not all_quoted or not NUMBERING.search(key(header.names[0]))
-        suspect &= not (all_quoted and any(kind_of(c) is Kind.VALUE for c in head.rows[1][1:]))
-    else:
-        suspect = _may_be_row_names(firsts, seconds, key(header.names[0]))
-    if suspect:
-        raise refusal("row_names", value=quoted(firsts[0]), name=quoted(header.names[0]))
+        return is_quoted  # Without quotes a value may hold the separator, so the rows are refused.
+    # R quotes no column of numbers, and nobody asks to predict an empty column.
+    quotes_numbers = all(cell.startswith('"') for cell in line.split(separator)[:-1]) and any(
+        map(FRACTION.fullmatch, head.rows[1])
+    )
+    ends_in_target = key(request.target or "") == key(header.names[header.length - 1])
+    if quotes_numbers or ends_in_target:
+        return False
+    raise refusal("row_names", value=quoted(firsts[0]), name=quoted(header.names[0]))
 
 
-def _may_be_row_names(firsts: list[str], seconds: list[str], name: str) -> bool:
-    """Whether the first column is words or row numbers, and its name does not announce them."""
-    if all(map(str.isdecimal, firsts)):
-        if NUMBERING.search(name):
-            return _counts_up(seconds) and firsts[0] == "1" and len(firsts) > 5
-        return _counts_up(firsts) or max(map(float, firsts)) <= 10 * len(firsts)
-    words = sum(kind_of(cell) is Kind.WORD for cell in firsts)
-    return 2 * words > len(firsts) and not (NUMBERING.search(name) or NAMING.search(name))
-
-
-def _counts_up(cells: list[str]) -> bool:
-    return all(map(str.isdecimal, cells)) and all(a < b for a, b in pairwise(map(float, cells)))
+def _cannot_name(name: str, cells: list[str]) -> bool:
+    """That a name fits the first cells proves nothing, unless it cannot fit the second ones."""
+    if NAMING.search(key(name)):
+        return all(kind_of(cell) is Kind.VALUE for cell in cells)
+    is_label = ID_NAME.search(name) or PLACE_OR_DATE.fullmatch(key(name))
+    return bool(is_label) and any(map(FRACTION.fullmatch, cells))

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from .cells import Kind, Mask, is_text, kind_of, narrow, sample, shapes_of, where, without_rows
 from .header import Header
 from .patterns import pattern
-from .report import joined, listed, quoted, say
+from .report import joined, listed, quoted, refusal, say
 
 NOTE = pattern(
     r"(?i) [\#※*＊] | [(（]? (注[意記]?|出典|出所|資料|備考) (?![^\W\d])"
@@ -20,6 +20,12 @@ STARTS_AS_NUMBER = pattern(
     r"[^\w\#※*]{0,4} \d", method="match", accepts=["5 kg", "-$3"], rejects=["#1", "※2", "a1"]
 )
 RULE = pattern(r"[-=_+:─]{3,}", accepts=["---", ":--:"], rejects=["-", "--5"])
+NO_RESULT = pattern(
+    r"[$¥\\€£]? [ ]* (0(\.0+)? [%円]? | -) | \#[A-Z/0]+[!?]?",
+    accepts=["0", "¥0", "0.0%", "#DIV/0!", "#N/A"],
+    rejects=["10", "#12", "a"],
+)
+MOST_BREAKS = 100
 
 
 def other_rows(body: pd.DataFrame, header: Header, values: list[int]) -> tuple[Mask, list[str]]:
@@ -30,6 +36,7 @@ def other_rows(body: pd.DataFrame, header: Header, values: list[int]) -> tuple[M
         "empty_rows": fill == 0,
         "repeated_header": _repeated_headers(body, header),
         "note_rows": _notes(body, filled, fill, values),
+        "unfilled_rows": _unfilled(body, filled),
     }
     found, notes = np.zeros(len(body), dtype=bool), []
     for kind, mask in kinds.items():
@@ -91,6 +98,37 @@ def _notes(body: pd.DataFrame, filled: Mask, fill: NDArray[np.int_], values: lis
             if (marked & ~wordy).sum() <= 1:
                 found |= wordy & marked
     return found
+
+
+def _unfilled(body: pd.DataFrame, filled: Mask) -> Mask:
+    """A form's spare rows: a number at the left, and formulas that have nothing to work on."""
+    found = np.zeros(len(body), dtype=bool)
+    used = np.flatnonzero(filled.any(axis=1))
+    if len(used) < 3 or filled[used[-1]].all():
+        return found
+    inputs = filled[used[0]] & ~filled[used[-1]]
+    spare: Mask = filled[:, inputs].sum(axis=1) == 0
+    start = used[spare[used].argmax()]
+    has_few_inputs = 2 * inputs.sum() < min(4, filled[used[0]].sum() - 1)
+    if start == used[-1] or not spare[start:].all() or has_few_inputs:
+        return found
+    results = pd.unique(body.iloc[start:, 1:].to_numpy(object)[filled[start:, 1:]])
+    if len(results) and all(NO_RESULT.fullmatch(str(cell)) for cell in results):
+        found[start:] = True
+    return found
+
+
+def refuse_second_table(body: pd.DataFrame, others: Mask, values: list[int]) -> None:
+    """After a break, new names over all columns of numbers begin another table."""
+    if not values or not all(j in body and is_text(body[j]) for j in values):
+        return
+    starts = np.append(False, others[:-1] & ~others[1:]) & np.append(~others[1:], False)
+    for row in body.index[starts][:MOST_BREAKS]:
+        names = body.loc[row, values].dropna()
+        are_words = all(kind_of(cell) is Kind.WORD for cell in names)
+        is_full = names.nunique() >= max(min(2, len(values)), len(values) / 2)
+        if are_words and is_full and all((body[j] == n).sum() == 1 for j, n in names.items()):
+            raise refusal("second_table", row=row, value=quoted(names.iloc[0]))
 
 
 def _looks_like(cells: pd.Series, others: pd.Series) -> Mask:

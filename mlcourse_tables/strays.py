@@ -1,12 +1,16 @@
 """Cells that do not fit their column of numbers: slips, or a sign that it is text after all."""
 
 from collections import Counter
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .cells import Mask, narrow, where, without_rows
 from .column import Column
+from .names import ID_NAME
 from .patterns import pattern
+from .report import plain
 
 FEW_NUMBERS = 10  # Up to this many distinct numbers may be classes.
 FEW_WORDS = 4  # More kinds of stray cell than this are no single habit of writing.
@@ -18,6 +22,17 @@ INEXACT = pattern(
     | (?:[<>]=?|[≤≥≦≧~〜]) [ ]? {_AMOUNT}""",
     accepts=["30分~60分", "3000万円~1億2000万円", "10-20", "<0.5", "2000m2以上", "65+"],
     rejects=["1-A", "1-Jan", "about 5", "30分", "03-1234-5678"],
+)
+CODE = pattern(
+    r"(?=.*\d) [^\W_]+ ([-_/ ][^\W_]+){0,3}",
+    accepts=["207a", "B-12", "101-2", "別館3"],
+    rejects=["tbd", "1.5", "<5"],
+)
+# No unit, multiple or footnote mark (12g, 5k, r120) is written so.
+BRANCH = pattern(
+    r"\d+ -? [a-dA-D] | [A-OQS-Z][A-Z]{0,2} -? \d+",
+    accepts=["207a", "12-B", "A103"],
+    rejects=["12g", "5k", "120cm", "P120"],
 )
 
 
@@ -41,6 +56,8 @@ def is_text_by_design(column: Column, fits: Mask, stray: Mask, unit: str) -> boo
     cells = Counter(column.cells[stray].tolist())
     count, fitting = cells.total(), int(fits.sum())
     with_digits = sum(n for cell, n in cells.items() if any(map(str.isdigit, cell)))
+    if not unit and _are_identifiers(column.name, numbers, fitting, list(map(narrow, cells))):
+        return True
     if len(numbers) <= FEW_NUMBERS:
         is_class = max(cells.values()) >= (2 if with_digits else 3)
         return unit.isalpha() or is_class or not are_slips(count, fitting)
@@ -54,3 +71,16 @@ def is_text_by_design(column: Column, fits: Mask, stray: Mask, unit: str) -> boo
         return True  # Seats or rooms: 12A, 14B.
     is_code = is_whole and share > 0.05 and with_digits > 0.8 * count
     return kinds > FEW_WORDS and (share > 0.5 or is_code)
+
+
+def _are_identifiers(name: str, numbers: NDArray[Any], rows: int, strays: list[str]) -> bool:
+    """Numbers that were handed out and not measured: however rare, 207a is then one of them."""
+    if (numbers % 1).any() or numbers.min(initial=0) < 0:
+        return False
+    if ID_NAME.search(name):
+        return any(map(CODE.fullmatch, strays))
+    if len(numbers) < 2 or not any(map(BRANCH.fullmatch, strays)):
+        return False
+    in_runs = np.mean(np.diff(numbers) == 1) > 0.5
+    one_width = len(plain(numbers[0])) == len(plain(numbers[-1]))
+    return bool((in_runs or one_width) and (numbers[0] >= 100 or len(numbers) > 0.9 * rows))

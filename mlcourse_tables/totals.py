@@ -6,7 +6,8 @@ layout must confirm it, and then every row with that label goes.
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from functools import partial
+from itertools import chain, islice, takewhile
 from typing import Any
 
 import numpy as np
@@ -40,10 +41,18 @@ SUM_ONLY = pattern(
     accepts=["subtotal", "小計"],
     rejects=["全国", "mean"],
 )
+STATISTIC = pattern(
+    rf"""(?i) {TOTAL.pattern.removeprefix("(?i)")} | \W* ( (最[高低大小]|中央|最頻|平均|合計)[値点]?
+    | 標準偏差 | 分散 | [人件個]数 | max(imum)? | min(imum)? | mean | average | median | count
+    | s\.?d | std(ev)? ) \W*""",
+    accepts=["合計", "最高点", "標準偏差", "Max", "S.D."],
+    rejects=["最高級", "Maxim", "中央区"],
+)
 HINTS = ("total", "sum", "gesamt", "mean", "av", "all", "計", "平", "総", "全")
 CHECKED_COLUMNS = 30
 CHECKED_CELLS = 500_000  # In a long table, a few columns are proof enough.
 KEY_COLUMNS = 6
+MOST_STATISTICS = 12
 RARE = 1 / 6  # Of the rows. A commoner label is no total by its layout alone.
 
 
@@ -69,8 +78,14 @@ def totals(
     }
     found, kept = np.zeros((2, len(index)), dtype=bool)
     notes = []
-    for j in labels:
-        sure, doubtful = _confirmed(j, columns, labels, numbers)
+    closing = {
+        j: rows
+        for j, column in islice(columns.items(), KEY_COLUMNS)
+        if (rows := _statistics(column.cells, partial(is_class, j)))
+    }
+    for j in labels | closing:
+        sure, doubtful = _confirmed(j, columns, labels, numbers) if j in labels else (found, kept)
+        sure = sure | (np.arange(len(index)) >= len(index) - closing.get(j, 0))
         if (sure & ~found).any():
             rows, name = index[sure & ~found], quoted(columns[j].name)
             notes.append(say("total_rows", count=len(rows), rows=listed(rows), name=name))
@@ -94,6 +109,16 @@ def _labels(column: pd.Series) -> list[str]:
     if not any(hint.encode() in letters for hint in HINTS):
         return []
     return [cell for cell in cells if len(cell) < 40 and MAYBE_TOTAL.search(cell)]
+
+
+def _statistics(column: pd.Series, is_class: Callable[[str], bool]) -> int:
+    """The number of last rows that are labeled 平均, 最高, 最低 and so on, if there are several."""
+    if not is_text(column):
+        return 0
+    last = map(str, column.iloc[:-MOST_STATISTICS:-1])
+    labels = list(takewhile(lambda cell: STATISTIC.fullmatch(cell) and not is_class(cell), last))
+    are_several = 1 < len(labels) < len(column) / 2
+    return len(labels) if are_several and column.isin(labels).sum() == len(set(labels)) else 0
 
 
 def _confirmed(

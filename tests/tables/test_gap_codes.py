@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from mlcourse_tables import table_from_frame
+from mlcourse_tables import InputError, table_from_frame
 
 ROWS = 400
 RNG = np.random.default_rng(0)
@@ -73,6 +73,41 @@ def test_real_values_stay(name, values):
     np.testing.assert_array_equal(
         table_from_frame(pd.DataFrame({name: values})).frame[name], values
     )
+
+
+@pytest.mark.parametrize("rows", [12, 200])
+@pytest.mark.parametrize(
+    ("name", "gains", "losses"),
+    [
+        ("x", SKEWED, [-100]),
+        ("x", SKEWED * 10, [-500]),
+        ("x", SKEWED * 10, [-300, -200, -100]),
+        ("profit", SENSOR, [-200]),
+        ("収支", SKEWED, [-1]),
+        ("return (%)", WARMTH / 5, [-100]),
+        ("騰落率", AGES / 1000, [-1]),
+    ],
+)
+def test_a_repeated_loss_among_gains_stays(name, gains, losses, rows):
+    values = with_values(gains, losses, rows)
+    frame = pd.DataFrame({name: values, f"{name} 2": values[::-1]})
+    np.testing.assert_array_equal(table_from_frame(frame).frame, frame)
+
+
+def test_a_round_code_is_still_a_gap_where_it_can_be_no_loss():
+    columns = {"q": (ANSWERS, -100), "growth": (WARMTH / 9, -200), "nox": (SKEWED * 3, -200)}
+    frame = pd.DataFrame({name: with_values(*own, 160) for name, own in columns.items()})
+    assert table_from_frame(frame).frame.isna().sum().tolist() == [160] * 3
+
+
+@pytest.mark.parametrize(("gains", "low"), [(AGES / 10, -100), (SKEWED * 2, -200)])
+def test_what_may_be_a_loss_or_a_code_is_asked_about(gains, low):
+    frame = pd.DataFrame({"x": with_values(gains, low, 200), "y": SENSOR})
+    with pytest.raises(InputError, match=f'"x=none" if it is real, or to "x={low}"'):
+        table_from_frame(frame)
+    for missing, gaps in (("x=none", 0), (f"x={low}", 200)):
+        assert table_from_frame(frame, missing=missing).frame["x"].isna().sum() == gaps
+    assert list(table_from_frame(frame, exclude="x").frame) == ["y"]
 
 
 def test_random_columns_have_no_codes():

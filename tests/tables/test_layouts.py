@@ -55,6 +55,10 @@ LAYOUTS = {
         HEADER + TOP + "北部計,8,650\n" + BOTTOM + "South total,26,2350\nTotal,34,3000\n",
         "averages (3): 5, 10, 11.",
     ),
+    "statistics": (PLAIN + "平均点,5,430\n最高点,9,780\n標準偏差,2.7,240\n", "(3): 9, 10, 11."),
+    "years under the names": (HEADER + ",2015,2020\n" + ROWS, "not data: 2."),
+    "one year under the names": (HEADER + ",2020年,2020年\n" + ROWS, "not data: 2."),
+    "spare rows of a form": (PLAIN + "h,,¥0\ni,,#DIV/0!\n", "zeros or errors (2): 9, 10."),
     "missing targets": (PLAIN + "h,1,-\ni,2,#DIV/0!\nj,3,\n", 'of "price" (3): 9, 10, 11.'),
 }
 
@@ -110,7 +114,7 @@ def test_equal_names_are_told_apart(read):
         (",0,1,2\n0,.5,.1,.2\n1,.3,.4,.9\n", ["column_1", "0", "1", "2"], 2),
         (",0,1\n0,.5,.1\n1,.3,.4\n", ["column_1", "0", "1"], 2),
         ("nm,400,410,420\na,.5,.1,.2\nb,.3,.4,.9\n", ["nm", "400", "410", "420"], 2),
-        ("a,1,2,3\nb,5,1,2\nc,3,4,1\n", [f"column_{n}" for n in (1, 2, 3, 4)], 3),
+        ("a,1,2,3\nb,5,1,2\na,3,4,1\n", [f"column_{n}" for n in (1, 2, 3, 4)], 3),
         ("name,x\na,1\nb,2\nc,4\n", ["name", "x"], 3),
         (
             ",北,北\n日,気温,気温\n,,\n,,品質\n1,2.5,8\n2,3.5,8\n3,1.5,8\n4,0.5,8\n",
@@ -200,7 +204,7 @@ def test_only_load_table_prints(tmp_path, capsys):
         ('"x","y"\n"1","2.5",\n"2","3.5",\n', [1, 2]),
         ("id,y\n1,2.5,\n2,3.5,\n", [1, 2]),
         ("x,y\n1.5,2.5,\n2.5,3.5,\n", [1.5, 2.5]),
-        ("x,y\n182,2.5,\n92,3.5,\n", [182, 92]),
+        ("x,y\n92,2.5,\n92,3.5,\n", [92, 92]),
         ("x,y\nred,2.5,\nred,3.5,\n", ["red", "red"]),
         ("都道府県,y\n青森,2.5,\n岩手,3.5,\n", ["青森", "岩手"]),
         ("x,y,\n1,2.5,\n2,3.5,\n", [1, 2]),
@@ -208,3 +212,64 @@ def test_only_load_table_prints(tmp_path, capsys):
 )
 def test_a_separator_that_ends_each_row_is_no_row_name(read, text, firsts):
     assert read(text).frame.to_numpy().T.tolist() == [firsts, [2.5, 3.5]]
+
+
+@pytest.mark.parametrize("separator", [" ", "\t", ","])
+def test_quoted_row_names_from_r_get_a_column(read, separator):
+    text = '"id","hp"\n"1",907,110\n"2",512,93\n'.replace(",", separator)
+    expected = {"column_1": [1, 2], "id": [907, 512], "hp": [110, 93]}
+    assert read(text).frame.to_dict("list") == expected
+
+
+@pytest.mark.parametrize("title", ["", "売上表\n\n"])
+@pytest.mark.parametrize("corner", ["店", ""])
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "2020",
+        "2023,2022,2020",
+        "4月,5月",
+        "20代,30代,40代",
+        "2026Q1,2026Q2",
+        "0,1",
+        "10,11,12,1,2,3",
+        "0.1,0.5,1,5,10",
+    ],
+)
+def test_a_cross_table_has_a_header(read, title, corner, headings):
+    names = headings.split(",")
+    values = np.random.default_rng(0).integers(50, 400, (5, len(names)))
+    rows = pd.DataFrame(values, index=list("abcde")).to_csv(header=False)
+    frame = read(f"{title}{corner},{headings}\n{rows}").frame
+    assert list(frame)[1:] == names
+    np.testing.assert_array_equal(frame[names], values)
+
+
+def test_a_first_row_of_years_may_be_data(read):
+    assert len(read("Ann,1990,2015\nBo,1985,2007\nCy,1971,1999\n").frame) == 3
+
+
+@pytest.mark.parametrize(
+    ("cells", "meant"),
+    [
+        ("北|〃|南|同上|〃", "北|北|南|南|南"),
+        ("北||南|||", "北|北|南|南|南|南"),
+        ("2024|||2025||", "2024|2024|2024|2025|2025|2025"),
+        ("平成29年|30|令和元年|2年|3", "平成29年|平成30年|令和元年|令和2年|令和3年"),
+        ("2025年11月|12月|2026年1月|2", "2025-11-01|2025-12-01|2026-01-01|2026-02-01"),
+        ("北||南||北|", "北|-|南|-|北|-"),
+        ("北|-|南|-|-", "北|-|南|-|-"),
+        ("1.5|||2.5||", "1.5|-|-|2.5|-|-"),
+    ],
+)
+def test_cells_that_lean_on_the_one_above(read, cells, meant):
+    rows = (f"{cell},{n}.5,{n + 20}\n" for n, cell in enumerate(cells.split("|")))
+    column = read("k,x,y\n" + "".join(rows)).frame["k"]
+    assert "|".join(column.astype(str).where(column.notna(), "-")) == meant
+
+
+def test_nested_groups_are_filled_and_a_sparse_remark_is_not(read):
+    rows = ["東,a,1,late", ",,2,", ",b,3,", ",,5,", "西,a,7,early", ",,4,", ",,6,"]
+    frame = read("area,shop,n,remark\n" + "\n".join(rows)).frame
+    assert "".join(frame["area"] + frame["shop"]) == "東a東a東b東b西a西a西a"
+    assert frame["remark"].count() == 2

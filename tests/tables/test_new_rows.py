@@ -63,6 +63,10 @@ def test_the_scale_is_the_first_tables(alike):
     assert alike("price\n2億円\n5000円\n", "price").frame["price"].tolist() == [20_000, 0.5]
 
 
+def test_a_counter_may_be_added_in_new_rows(alike):
+    assert alike("answer\n3点\n4\n", "answer").frame["answer"].tolist() == [3, 4]
+
+
 def test_missing_columns_are_refused_by_name(alike):
     with pytest.raises(InputError, match='first table: "price", "sex"'):
         alike("fee,ward\n1,2\n", "fee,price,ward,sex")

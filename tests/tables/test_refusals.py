@@ -34,7 +34,9 @@ REFUSALS = {
     "open mark": ("x;y\n987;1\n1.234;2\n", (), 'row 3 of the column "x"'),
     "open date": ("d,y\n01/02/2026,1\n03/04/2026,2\n", (), 'row 2 of the column "d"'),
     "open year": ("d,y\n25.04.01,1\n25.04.02,2\n", (), 'row 2 of the column "d"'),
-    "row names from R": ('"x" "y"\n"1" 2.5 3\n"2" 3.5 4\n', ("y",), "Row 2 has 3 cells.* R,"),
+    "row names from R": ("x y\n1 2.5 3\n2 3.5 4\n", ("y",), "Row 2 has 3 cells.* R,"),
+    "headings or answers": ("a,1,2,3\nb,5,1,2\nc,3,4,1\n", (), "Row 1 could be .* column_2"),
+    "second table": (PLAIN + "\nfloor,rent\n" + ROWS, (), "Row 33 .* second table"),
     "impossible date as the target": (
         "d,y\n" + "2026-01-05,1\n" * 9 + "2026-02-30,2\n",
         ("d",),
@@ -96,6 +98,25 @@ def test_row_names_from_r_never_shift_the_columns(read, separator, quote, row_na
     if separator != " ":
         mended = read("\n".join([separator + header, *rows]), "hp")
         assert mended.frame["hp"].tolist() == [110, 111, 112]
+
+
+@pytest.mark.parametrize(
+    ("first", "row_names", "cells"),
+    [
+        ("id", ["1", "2", "3"], ["907", "512", "733"]),
+        ("id", ["8120", "77", "403"], ["a", "a", "b"]),
+        ("id", ["Fiat", "Audi", "Saab"], ["1", "2", "3"]),
+        ("name", ["Fiat", "Audi", "Saab"], ["Uno", "A4", "Sonett"]),
+        ("年収", ["1", "2", "3"], ["450.5", "380", "612"]),
+        ("open", ["2026-01-05", "2026-01-06", "2026-01-07"], ["1.5", "2.5", "2"]),
+    ],
+)
+def test_no_first_name_is_taken_at_its_word(read, first, row_names, cells):
+    rows = "".join(f"{name},{cell},5,\n" for name, cell in zip(row_names, cells, strict=True))
+    text = f"{first},hp,remark\n{rows}"
+    with pytest.raises(InputError, match="may be a row name from R"):
+        read(text, "hp")
+    assert read(text, "remark").frame["remark"].tolist() == [5, 5, 5]
 
 
 def test_all_faults_come_in_one_message(read):

@@ -21,6 +21,10 @@ def as_file(cells, name="x", separator=","):
         (["−1", "▲2", "△ 3", "(4.5)", "6-", "+7"], [-1, -2, -3, -4.5, -6, 7]),
         (["$1,200.50", "-$3", "($4)", "5"], [1200.5, -3, -4, 5]),
         (["\\1,200", "\\300"], [1200, 300]),
+        (["¥5,000-", "¥ -", "-¥20"], [5000, 0, -20]),
+        (["6.9 )", "8.0)", "r 104.5", "p 99"], [6.9, 8, 104.5, 99]),
+        (["41歳", "25", "30才", "58"], [41, 25, 30, 58]),
+        (["165cm", "171cm", "158"], [165, 171, 158]),
         (["12%", "7.5％", "0"], [12, 7.5, 0]),
         (["30㎡", "45.5 m²"], [30, 45.5]),
         (["1,200万円", "980万円"], [1200, 980]),
@@ -214,6 +218,30 @@ def test_a_stray_cell_in_a_feature_is_a_gap(read, stray, place):
     assert f'"{stray}", in rows {place + 2}.' in table.notes[0]
 
 
+ROOMS = [str(100 * floor + door) for floor in (1, 2, 3) for door in range(1, 13)]
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [
+        ("x", [*ROOMS * 5, "207a"]),
+        ("x", [*ROOMS[:4] * 9, "103B"]),
+        ("x", [*map(str, range(1, 200)), "57b"]),
+        ("x", [*map(str, range(100_003, 999_999, 7919)), "A48392"]),
+        ("部屋番号", [*ROOMS * 5, "207-2", "別館1"]),
+        ("CustomerID", ["7", "1520", "98", "31", "44k"]),
+    ],
+)
+def test_a_few_lettered_identifiers_keep_their_column_as_text(read, name, cells):
+    assert read(as_file(cells, name), "y").frame[name].tolist() == cells
+
+
+@pytest.mark.parametrize("stray", ["2kg", "120g", "5k", "6ヶ月"])
+def test_another_unit_among_whole_numbers_is_no_identifier(read, stray):
+    frame = read(as_file([*range(100, 900, 7), stray]), "y").frame
+    assert (frame["x"].count(), frame["x"].max()) == (len(frame) - 1, 898)
+
+
 def test_a_stray_date_in_a_feature_is_a_gap(read):
     table = read(as_file(["2026-01-05"] * 9 + ["2026-02-30"]), "y")
     assert table.frame["x"].isna().tolist() == [False] * 9 + [True]
@@ -232,6 +260,7 @@ def test_a_range_in_the_target_skips_its_row(read):
         ("n,k\n1,a\nNA,b\n3,NA\n4,a\n", {}, ["a", "b", "gap", "a"]),
         ('"n","k"\n1,"a"\n2,"b"\n3,NA\n4,"a"\n', {}, ["a", "b", "gap", "a"]),
         ("n,k\n1,a\n2,b\n3,NA\n4,a\n", {}, ["a", "b", "NA", "a"]),
+        ("n,k\n1,TRUE\nNA,FALSE\n3,NA\n4,TRUE\n", {}, ["TRUE", "FALSE", "gap", "TRUE"]),
         ("n,k\n1,EU\nNA,AS\n3,NA\n4,EU\n", {}, ["EU", "AS", "NA", "EU"]),
         ("n,k\n1,a\nNA,b\n3,NA\n4,a\n", {"missing": "k=none"}, ["a", "b", "NA", "a"]),
         ("n,k\n1,a\n2,b\n3,NA\n4,a\n", {"missing": "NA"}, ["a", "b", "gap", "a"]),

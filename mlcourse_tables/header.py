@@ -77,6 +77,7 @@ class Head:
             for below in self.filled_rows:
                 if below >= start:
                     is_header = self._is_labels(below) or self._is_sub_axis(below, index)
+                    is_header |= set(self.rows[below]) == {"", "-"}  # Units, where none applies.
                     if not is_header or self._repeats_below(below):
                         break
                     start = below + 1

@@ -36,6 +36,7 @@ LAYOUTS = {
     "preamble": ("Source,survey\nRows,7\nDate,2026-01-05\n\n" + PLAIN, "not data: 1, 2, 3."),
     "groups above": (",size,money\n" + PLAIN, "not data: 1."),
     "units": (HEADER + ",m2,yen\n" + ROWS, "not data: 2."),
+    "no units": (HEADER + ",-,-\n" + ROWS, "not data: 2."),
     "bracketed units": (HEADER + "(text),(m2),(yen)\n" + ROWS, "not data: 2."),
     "empty rows": (HEADER + "\n" + TOP + ",,\n  \n" + BOTTOM, "empty rows (3): 2, 6, 7."),
     "ruled line": (HEADER + "---,---,---\n" + ROWS, "(1): 2."),

@@ -40,7 +40,9 @@ def is_axis(rows: list[list[str]], labels: list[str]) -> bool | None:
     apart = sum(_is_apart(float(cell), column) for cell, column in pairs)
     if are_years and len(top) > 1:
         years_below = [bool(YEAR.fullmatch(cell)) for column in columns for cell in column]
-        return 2 * sum(years_below) < len(years_below) or _alone_counts(steps, below)
+        if 2 * sum(years_below) < len(years_below) or _alone_counts(steps, below):
+            return True
+        return None if names_rows and steps in ({1}, {-1}) else False
     counts = len(steps) == 1 and (len(top) > 2 or numbers in ([0, 1], [1, 2]))
     if apart == len(top) and (counts or names_rows):
         return True

@@ -35,6 +35,9 @@ SIGNED_NAME = pattern(
     accepts=["net_profit", "P&L", "return (%)", "損益", "騰落率"],
     rejects=["exchange", "planet", "glossy", "利用回数"],
 )
+PERCENT_NAME = pattern(
+    r"(?i) [%％率] | pct | percent", method="search", accepts=["YoY (%)"], rejects=["count"]
+)
 # Beside these, NA is Namibia or North America.
 PLACE_CODE = pattern(
     r"(?!YES|LOW) [A-Z]{2,3} | APAC | EMEA | LATAM | MENA | ASIA",
@@ -69,7 +72,7 @@ def find_gaps(
     """Look at all columns together: a file marks its gaps in one way."""
     measured = {j: c for j, c in columns.items() if j not in categorical and _is_measured(c)}
     money = {j for j, column in measured.items() if _is_money(column)}
-    signed = {j for j, column in measured.items() if SIGNED_NAME.search(column.name)}
+    signed = {j for j, column in measured.items() if _is_signed(column)}
     codes = gap_codes({j: column.values for j, column in measured.items()}, money, signed)
     file_has_na = has_bare_na or any(
         c.written and R_MISSING in c.cells.array.categories and _is_measured(c)
@@ -106,6 +109,15 @@ def _is_measured(column: Column) -> bool:
 def _is_money(column: Column) -> bool:
     forms = column.written.forms if column.written else []
     return any(form.unit in CURRENCIES for form in forms) or bool(MONEY_NAME.search(column.name))
+
+
+def _is_signed(column: Column) -> bool:
+    """Gains or changes: by the name, or as percentages of which several are negative."""
+    forms = column.written.forms if column.written else []
+    if SIGNED_NAME.search(column.name):
+        return True
+    is_percent = any(form.unit == "%" for form in forms) or PERCENT_NAME.search(column.name)
+    return bool(is_percent) and len(pd.unique(column.values[column.values < 0])) > 2
 
 
 def decide(

@@ -60,7 +60,9 @@ def _names_groups(column: pd.Series, outer: Mask | None) -> bool:
         return bool(are_years and labels.is_unique and labels.is_monotonic_increasing)
     labels = labels[~where(labels, TOTAL.fullmatch)]
     if outer is None:
-        return bool(labels.is_unique)
+        # Blanks that fall at random leave many labels with no blank below them.
+        alone = (column.shift(-1).notna()[labels.index]).sum()
+        return bool(labels.is_unique and alone <= 1 + len(labels) ** 2 / len(column) / 2)
     groups = pd.Series(np.cumsum(outer), column.index)[labels.index]
     is_new = ~pd.DataFrame({"group": groups, "label": labels}).duplicated()
     return bool(column[outer].notna().all() and is_new.all())

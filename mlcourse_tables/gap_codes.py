@@ -138,10 +138,11 @@ def _code_or_loss(low: Tally, rest: Tally, is_signed: bool) -> Verdict:
     if not (rest.values % 1).any() and (loss < 10 or (rest.is_scale and 0 <= least <= most < loss)):
         return "code"  # Among answers, ages or counts.
     like_gains = least <= 2 * loss and most >= max(loss, 4 * least)
-    if loss < 10 or loss == 200:  # These are customary codes. In a bet, losses offset the gains.
-        offset = -(low.values @ low.counts) / max(rest.values @ rest.counts, 1e-9)
-        return "open" if like_gains and 0.5 < offset < 2 else "code"
-    return "likely loss" if like_gains else "open"
+    # In a bet, the losses about offset the gains.
+    offsets = 0.5 < -(low.values @ low.counts) / max(rest.values @ rest.counts, 1e-9) < 2
+    if loss < 10 or loss == 200:  # These are customary codes.
+        return "open" if like_gains and offsets else "code"
+    return "likely loss" if like_gains or (offsets and loss <= most) else "open"
 
 
 def _are_low(codes: Tally, rest: Tally, known: Collection[float]) -> bool:

@@ -83,6 +83,7 @@ def test_real_values_stay(name, values):
         ("x", SKEWED * 10, [-500]),
         ("x", SKEWED * 10, [-300, -200, -100]),
         ("profit", SENSOR, [-200]),
+        ("YoY (%)", WARMTH / 5, [-100]),
         ("収支", SKEWED, [-1]),
         ("return (%)", WARMTH / 5, [-100]),
         ("騰落率", AGES / 1000, [-1]),
@@ -92,6 +93,11 @@ def test_a_repeated_loss_among_gains_stays(name, gains, losses, rows):
     values = with_values(gains, losses, rows)
     frame = pd.DataFrame({name: values, f"{name} 2": values[::-1]})
     np.testing.assert_array_equal(table_from_frame(frame).frame, frame)
+
+
+def test_lost_stakes_that_offset_the_gains_stay():
+    values = with_values(AGES + 150, -100, 260)
+    np.testing.assert_array_equal(table_from_frame(pd.DataFrame({"x": values})).frame["x"], values)
 
 
 def test_a_round_code_is_still_a_gap_where_it_can_be_no_loss():

@@ -274,3 +274,9 @@ def test_nested_groups_are_filled_and_a_sparse_remark_is_not(read):
     frame = read("area,shop,n,remark\n" + "\n".join(rows)).frame
     assert "".join(frame["area"] + frame["shop"]) == "東a東a東b東b西a西a西a"
     assert frame["remark"].count() == 2
+
+
+def test_a_first_column_with_random_blanks_is_not_filled(read):
+    is_known = np.append(True, np.random.default_rng(0).random(299) < 0.3)
+    rows = (f"{f'C{n}' * known},{n}.5,{n % 7}\n" for n, known in enumerate(is_known.tolist()))
+    assert read("coupon,x,y\n" + "".join(rows)).frame["coupon"].count() == is_known.sum()

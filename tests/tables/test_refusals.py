@@ -36,6 +36,7 @@ REFUSALS = {
     "open year": ("d,y\n25.04.01,1\n25.04.02,2\n", (), 'row 2 of the column "d"'),
     "row names from R": ("x y\n1 2.5 3\n2 3.5 4\n", ("y",), "Row 2 has 3 cells.* R,"),
     "headings or answers": ("a,1,2,3\nb,5,1,2\nc,3,4,1\n", (), "Row 1 could be .* column_2"),
+    "years or amounts": ("k,2019,2020\na,2010,1995\nb,1980,2044\n", (), "Row 1 could be"),
     "second table": (PLAIN + "\nfloor,rent\n" + ROWS, (), "Row 33 .* second table"),
     "impossible date as the target": (
         "d,y\n" + "2026-01-05,1\n" * 9 + "2026-02-30,2\n",

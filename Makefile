@@ -6,6 +6,7 @@ BIN := $(VENV)/bin
 LEARNER := $(VENV)/.learner
 READY := $(VENV)/.ready
 SITE := $(VENV)/.site
+PLACE := $(VENV)/.place-$(firstword $(shell pwd -P | cksum))
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
 # `make lab LANG=ja`. A locale such as ja_JP.UTF-8, which shares the name, selects nothing.
 EDITION := $(if $(filter en ja,$(LANG)),--lang $(LANG))
@@ -53,10 +54,14 @@ lock: $(READY)
 	$(BIN)/uv pip compile -q pyproject.toml --all-extras --universal --python-version 3.11 \
 		--no-header --no-annotate -o requirements.txt $(ARGS)
 
-# uv installs several times as fast as pip.
-$(LEARNER): requirements.txt pyproject.toml
+# An environment holds its own path, so one that was moved or copied is made again.
+$(PLACE):
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.13 ...")'
-	$(PYTHON) -m venv $(VENV)
+	$(PYTHON) -m venv $(if $(wildcard $(VENV)/.place-*),--clear) $(VENV)
+	touch $@
+
+# uv installs several times as fast as pip.
+$(LEARNER): $(PLACE) requirements.txt pyproject.toml
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.txt uv
 	$(INSTALL) -c requirements.txt -e ".[lab]"
 	touch $@

@@ -28,6 +28,11 @@ def _path(text: str) -> Path:
     return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's own fails on `~nobody`
 
 
+def _matching(path: Path) -> list[Path]:
+    """Expand a last `*`, which the shells of Windows leave to the program."""
+    return (path.name == "*" and sorted(path.parent.glob("[!.]*"))) or [path]
+
+
 def _speak(_context: click.Context, _option: click.Parameter, language: str | None) -> str | None:
     set_language(language or "en")
     return language
@@ -106,6 +111,7 @@ def run_options(command: Command) -> Command:
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.version_option(package_name="mlcourse")
 def app() -> None:
     """A Jupyter course in classical machine learning.
 
@@ -208,7 +214,7 @@ def check(
     from mlcourse.learner.subjects import SUBJECTS
     from mlcourse.learner.submission import find_submission
 
-    folders = list(folders) or [usual_folder(lang)]
+    folders = [found for each in folders for found in _matching(each)] or [usual_folder(lang)]
     if csv or len(folders) > 1:
         return classroom.check_class(folders, chapters, lang, SUBJECTS[subject], timeout, csv)
     submission = find_submission(folders[0], chapters, lang, SUBJECTS[subject])

@@ -20,11 +20,15 @@ def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
     return text.getvalue().encode("utf-8-sig", errors="backslashreplace")
 
 
+def needs_apostrophe(value: object) -> bool:
+    """Say whether this is text that a spreadsheet would take for anything else."""
+    if not isinstance(value, str):
+        return False
+    seen = unicodedata.normalize("NFKC", value).strip()
+    return bool(_FORMULA.match(seen) or _NUMBER_OR_DATE.fullmatch(seen))
+
+
 def _as_field(value: object) -> object:
-    """Put an apostrophe before text that a spreadsheet would take for anything else."""
     if isinstance(value, list):
         value = ",".join(value)
-    if not isinstance(value, str):
-        return value
-    seen = unicodedata.normalize("NFKC", value).strip()
-    return f"'{value}" if _FORMULA.match(seen) or _NUMBER_OR_DATE.fullmatch(seen) else value
+    return f"'{value}" if needs_apostrophe(value) else value

@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -11,7 +12,7 @@ from helpers.language import InputError, set_language
 from mlcourse.chapters import Chapter, find_chapter
 from mlcourse.files import matches_receipt, with_receipts, write_together
 from mlcourse.language import message
-from mlcourse.learner.folder import read_folder
+from mlcourse.learner.folder import find_copy
 from mlcourse.learner.progress import Remaining, find_remaining, print_table
 from mlcourse.learner.rerun import Judgment
 from mlcourse.learner.review import STATUSES, Review, review_all
@@ -91,8 +92,11 @@ def _by_name(folders: Sequence[Path]) -> dict[str, Path]:
 
 
 def _common_language(folders: Sequence[Path]) -> str:
-    languages = (read_folder(folder).language for folder in folders if folder.is_dir())
-    return next(filter(None, languages), "en")
+    for folder in folders:
+        with suppress(InputError, OSError):
+            if language := find_copy(folder).language:
+                return language
+    return "en"
 
 
 def _submission(folder: Path, names: Sequence[str], language: str, subject: Subject) -> Submission:
@@ -138,8 +142,7 @@ def _print_exercises(learners: Sequence[Learner]) -> None:
 def _print_mistakes(learners: Sequence[Learner]) -> None:
     failed = [j for learner in learners for j in learner.judgments.values() if j.status == "failed"]
     counts = Counter((judgment.key, judgment.mistake) for judgment in failed)
-    # The line under a verdict's headline gives the cause.
-    causes = {(j.key, j.mistake): "".join(j.feedback.splitlines()[1:2]) for j in failed}
+    causes = {(judgment.key, judgment.mistake): judgment.cause for judgment in failed}
     if counts:
         print_line(message("learner.class_mistakes"))
         for (key, mistake), count in counts.most_common(MOST_MISTAKES):

@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from mlcourse.chapters import Chapter, all_chapters
 from mlcourse.language import message
 from mlcourse.learner.editions import Outline, known_editions, outline_of, shared_cells
 from mlcourse.manifest import Cell, Manifest
+from mlcourse.run.output import SEAL_KEY
 
 LARGEST_NOTEBOOK_MB = 200
 _LANGUAGE = re.compile(rf"""set_up\(language=["']({"|".join(LANGUAGES)})["']\)""")
@@ -27,6 +29,7 @@ class Copy:
     language: str
     cells: list[Cell]
     manifest: Manifest
+    is_output: bool  # of `mlcourse run` or papermill
 
     @cached_property
     def outline(self) -> Outline:
@@ -62,14 +65,29 @@ def default_folder(language: str) -> Path:
 
 def usual_folder(language: str | None) -> Path:
     """The copy that the user stands in, or else the one in its default place."""
-    here = Path.cwd()
-    if read_folder(here).language in ([language] if language else LANGUAGES):
-        return here
-    folders = [default_folder(each) for each in ([language] if language else LANGUAGES)]
+    languages = [language] if language else LANGUAGES
+    here, folders = read_folder(Path.cwd()), list(map(default_folder, languages))
     existing = [folder for folder in folders if folder.is_dir()]
+    is_work = not existing or not all(copy.is_output for copy in here.copies)
+    if here.language in languages and is_work:
+        return here.path
     if len(existing) > 1:
         raise InputError(message("learner.which_copy", paths=", ".join(map(str, existing))))
     return (existing or folders)[0]
+
+
+def find_copy(path: Path) -> Folder:
+    """Read the folder, or its one subfolder that holds chapters, as when `name/ja` is handed in."""
+    folder = read_folder(path)
+    if folder.copies or folder.unreadable:
+        return folder
+    below = (read_folder(each) for each in sorted(path.glob("[!.]*")) if each.is_dir())
+    found = list(islice((f for f in below if not all(copy.is_output for copy in f.copies)), 2))
+    if len(found) > 1:
+        raise InputError(message("learner.copies_below", path=path, pattern=path / "*"))
+    if not found:
+        raise InputError(message("learner.no_copy", path=path))
+    return found[0]
 
 
 def read_folder(path: Path) -> Folder:
@@ -87,7 +105,7 @@ def read_folder(path: Path) -> Folder:
 
 def read_copy(path: Path) -> Copy | None:
     """Return the notebook, or None if it is not a chapter of the course."""
-    cells = _read_cells(path)
+    cells, is_output = _read_notebook(path)
     listed = manifest.read_manifest(cells)
     if listed and listed.format > manifest.FORMAT:
         raise InputError(message("learner.newer_format", path=path, format=listed.format))
@@ -96,22 +114,24 @@ def read_copy(path: Path) -> Copy | None:
     chapter = Chapter(listed.chapter)
     if chapter not in all_chapters() or listed.language not in LANGUAGES:
         raise InputError(message("learner.foreign", path=path))
-    return Copy(path, chapter, listed.language, cells, listed)
+    return Copy(path, chapter, listed.language, cells, listed, is_output)
 
 
-def _read_cells(path: Path) -> list[Cell]:
+def _read_notebook(path: Path) -> tuple[list[Cell], bool]:
     try:
         if path.stat().st_size > LARGEST_NOTEBOOK_MB * 10**6:
             raise OSError(message("learner.too_large", limit=LARGEST_NOTEBOOK_MB))
-        return [
+        notebook = json.loads(path.read_bytes())
+        cells: list[Cell] = [
             {
                 "cell_type": str(cell["cell_type"]),
                 "source": re.sub("\r\n?", "\n", _encodable(manifest.source_of(cell))),
                 "attachments": {k: dict(v) for k, v in (cell.get("attachments") or {}).items()},
                 "metadata": _labels(cell.get("metadata") or {}),
             }
-            for cell in json.loads(path.read_bytes())["cells"]
+            for cell in notebook["cells"]
         ]
+        return cells, not {SEAL_KEY, "papermill"}.isdisjoint(notebook.get("metadata") or {})
     except (OSError, ValueError) as error:
         raise InputError(message("learner.damaged", path=path, cause=error)) from error
     except (AttributeError, LookupError, TypeError, RecursionError) as error:

@@ -28,6 +28,7 @@ class Remaining:
 
 
 def check(submission: Submission, timeout: int) -> bool:
+    print_line(message("learner.checking", path=submission.folder))
     reviews = review_all(submission.copies, submission.subject, timeout, for_report=False)
     statuses = [s for s in STATUSES if s != "not_run" or any(r.named(s) for r in reviews)]
     rows = [[message(f"learner.column_{column}") for column in ("chapter", *statuses, *NOTES)]]
@@ -35,7 +36,12 @@ def check(submission: Submission, timeout: int) -> bool:
         counts = [*(len(review.named(status)) for status in statuses), *map(review.length, NOTES)]
         rows.append([review.copy.chapter.name, *map(str, counts)])
     print_table(rows)
-    return tell_gaps(submission, reviews)
+    is_done = tell_gaps(submission, reviews)
+    judgments = [answer.judgment for review in reviews for answer in review.answers]
+    if causes := [f"{each.key}: {each.cause}" for each in judgments if each.mistake]:
+        print()
+        _print_listing({message("learner.likely_causes"): causes})
+    return is_done
 
 
 def print_table(rows: Sequence[Sequence[str]]) -> None:
@@ -54,9 +60,14 @@ def find_remaining(submission: Submission, reviews: Sequence[Review]) -> Remaini
     for problem in submission.problems():
         listing = left.practice if problem.is_practice else left.sent_back
         listing.setdefault("", []).append(problem.text)
+    untouched = [review.copy.chapter for review in reviews if not review.copy.edited]
+    for is_handed_in, listing in ((True, left.sent_back), (False, left.practice)):
+        if names := [c.name for c in untouched if subject.is_handed_in(c) == is_handed_in]:
+            text = message("learner.not_started", names=", ".join(names))
+            listing.setdefault("", []).append(text)
     for review in reviews:
         chapter = review.copy.chapter
-        for gap in review.gaps():
+        for gap in review.gaps() if review.copy.edited else ():
             if chapter not in submission.required:
                 listing = left.optional
             elif gap.is_practice or not subject.is_handed_in(chapter):

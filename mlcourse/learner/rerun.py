@@ -32,6 +32,11 @@ class Judgment:
     feedback: str
     mistake: str = ""
 
+    @property
+    def cause(self) -> str:
+        """The line under the verdict's headline."""
+        return "".join(self.feedback.splitlines()[1:2])
+
 
 @dataclass(frozen=True)
 class Run:

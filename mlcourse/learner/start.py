@@ -9,7 +9,7 @@ from pathlib import Path
 
 from helpers.language import InputError, set_language
 from mlcourse import manifest
-from mlcourse.chapters import Chapter, all_chapters
+from mlcourse.chapters import Chapter, all_chapters, find_chapter
 from mlcourse.files import write_atomically
 from mlcourse.language import message
 from mlcourse.learner.folder import Folder, read_folder, usual_folder
@@ -47,6 +47,10 @@ def study(path: Path | None, language: str | None, options: list[str]) -> None:
     language = language or folder.language or "en"
     set_language(language)
     add_missing_chapters(folder, language)
+    first, main = (find_chapter(code).file_name for code in ("A1", "0"))
+    print_line(message("learner.opening", first=first, main=main))
+    if not folder.copies:  # on later days, JupyterLab opens what was open
+        options = [f"--LabApp.default_url=/lab/tree/{first}", *options]
     # Or a `python3` kernel installed for the user could run the notebooks, without the course.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
     from jupyterlab.labapp import LabApp

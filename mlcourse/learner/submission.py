@@ -7,7 +7,7 @@ from pathlib import Path
 from helpers.language import InputError, set_language
 from mlcourse.chapters import Chapter, all_chapters, find_chapter
 from mlcourse.language import message
-from mlcourse.learner.folder import Copy, Folder, read_folder, usual_folder
+from mlcourse.learner.folder import Copy, Folder, find_copy, read_folder, usual_folder
 from mlcourse.learner.review import Gap
 from mlcourse.learner.subjects import SUBJECTS, Subject
 
@@ -34,13 +34,10 @@ def find_submission(
     path: Path | None, names: Sequence[str], language: str | None, subject: Subject = SUBJECTS["ml"]
 ) -> Submission:
     """Read the copy, and from here on speak its language unless another is asked for."""
-    path = path or usual_folder(language)
-    folder = read_folder(path)
-    if not folder.copies and not folder.unreadable:
-        raise InputError(message("learner.no_copy", path=path))
+    folder = find_copy(path or usual_folder(language))
     set_language(language or folder.language or "en")
     if folder.unreadable:
-        folder = read_folder(path)  # again, for the causes in that language
+        folder = read_folder(folder.path)  # again, for the causes in that language
     named = sorted(set(map(find_chapter, names)))
     required, wanted = named or subject.required(), named or subject.chapters()
     unreadable = [
@@ -56,7 +53,7 @@ def find_submission(
         if copy and (chapter in required or copy.edited):
             copies.append(copy)
             remarks += [message("learner.unused", path=o.path, used=copy.path.name) for o in others]
-    return Submission(path, subject, copies, required, unreadable, remarks)
+    return Submission(folder.path, subject, copies, required, unreadable, remarks)
 
 
 def _may_be_one_of(file: Path, chapters: list[Chapter]) -> bool:

@@ -21,17 +21,21 @@ class Delivery:
             if not self._may_replace(name):
                 raise refusal("would_overwrite", path=self.folder / name)
 
-    def write(self, contents: Mapping[str, bytes]) -> None:
+    def write(self, contents: Mapping[str, bytes]) -> bool:
+        """Say whether an earlier run's predictions were removed."""
         self.check()  # again: someone may have saved one while the models were compared
         # An earlier model's predictions would pass for this one's.
-        is_stale = PREDICTIONS not in contents and self._may_replace(PREDICTIONS)
+        earlier = self.folder / PREDICTIONS
+        is_stale = PREDICTIONS not in contents and earlier.exists()
+        is_stale = is_stale and self._may_replace(PREDICTIONS)
         files = {self.folder / name: content for name, content in contents.items()}
         try:
             write_together(with_receipts(files))
             if is_stale:
-                (self.folder / PREDICTIONS).unlink(missing_ok=True)
+                earlier.unlink()
         except OSError as error:
             raise refusal("cannot_write", path=self.folder.absolute(), cause=error) from error
+        return is_stale
 
     def _may_replace(self, name: str) -> bool:
         path = self.folder / name

@@ -80,9 +80,12 @@ class Project:
         contents = {MODEL: saved.getvalue()}
         if predicted is not None:
             contents[PREDICTIONS] = predictions.as_csv(predicted)
-        delivery.write(contents)
+        if delivery.write(contents):
+            print(say("removed_rows", path=delivery.folder / PREDICTIONS))
         if predicted is not None:
             print(say("saved_rows", rows=len(predicted), path=delivery.folder / PREDICTIONS))
+            if guarded := predictions.guarded_columns(predicted):
+                print(say("guarded", names=listing(guarded)))
         print(say("saved_model", path=delivery.folder / MODEL, version=sklearn.__version__))
         if unread:
             print(say("plain_numbers", names=listing(unread)))

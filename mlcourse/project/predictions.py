@@ -12,7 +12,7 @@ from mlcourse.own_data import OwnData
 from mlcourse.own_data.columns import check_magnitudes
 from mlcourse.own_data.wording import counted
 from mlcourse.project.wording import say
-from mlcourse.spreadsheet import csv_bytes
+from mlcourse.spreadsheet import csv_bytes, needs_apostrophe
 from mlcourse_tables import NewRows, Table
 
 # A spreadsheet shows these with their meaning intact, so they need no apostrophe.
@@ -61,6 +61,15 @@ def predict(own: OwnData, new: NewRows, model: Any) -> pd.DataFrame:
 def as_csv(predictions: pd.DataFrame) -> bytes:
     rows = predictions.to_numpy(dtype=np.object_)
     return csv_bytes([list(predictions), *(map(_field, row) for row in rows)])
+
+
+def guarded_columns(predictions: pd.DataFrame) -> list[str]:
+    """The columns in which `as_csv` puts an apostrophe before some value."""
+    return [
+        str(name)
+        for name, values in predictions.select_dtypes(exclude="number").items()
+        if any(needs_apostrophe(_field(value)) for value in values.unique())
+    ]
 
 
 def _labels(own: OwnData, names: list[str]) -> list[str]:

@@ -29,6 +29,7 @@ def write_report(
         for line in [*submission.unreadable, message("learner.report_kept", path=out)]:
             print_error(line)
         return False
+    print_line(message("learner.checking", path=submission.folder))
     # Work on the foundations is handed in with the mathematics, and not a second time.
     copies = [
         copy

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from mlcourse.chapters import Chapter
 from mlcourse.language import message
+from mlcourse.manifest import Cell
 from mlcourse.results import collect, results_table
 from mlcourse.run.execution import execute_all
 from mlcourse.run.jobs import DEFAULT_TIMEOUT, Job, Outcome
@@ -50,6 +51,8 @@ def run_chapters(
             else:
                 if outcome.job.parameters.get("data_path"):
                     _show_findings(outcome)
+                elif given and len(chapters) == 1:
+                    _show_results(outcome.notebook.cells, message("run.all_results"))
                 print_line(message("run.finished", **details))
     return succeeded
 
@@ -65,6 +68,10 @@ def _show_findings(outcome: Outcome) -> None:
         for output in cell.get("outputs", []):
             if output.get("name") == "stdout":
                 print_lines(output["text"])
+    _show_results(cells, message("run.table_results", path=outcome.job.parameters["data_path"]))
+
+
+def _show_results(cells: Sequence[Cell], heading: str) -> None:
     if results := collect(cells, "results"):
-        print_line(message("run.table_results", path=outcome.job.parameters["data_path"]))
+        print_line(heading)
         print_lines(textwrap.indent(results_table(results), "  "))

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from nbformat import NotebookNode
 
 DEFAULT_TIMEOUT = 600  # seconds for one cell
+_REFUSAL = f"{InputError.__name__}: "
 
 
 @dataclass(frozen=True)
@@ -44,8 +45,9 @@ class Failure:
     cause: str
 
     def __str__(self) -> str:
-        if self.cell is None:
-            return self.cause
+        # A refused file or value is not a cell's fault.
+        if self.cell is None or self.cause.startswith(_REFUSAL):
+            return self.cause.removeprefix(_REFUSAL)
         return message("run.failure", cell=self.cell, cause=self.cause)
 
 

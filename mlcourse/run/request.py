@@ -28,7 +28,7 @@ def checked_values(
     values = convert_all(given, declared)
     for name in FILES:
         if (path := data_file(values, name)) and not path.is_file():
-            raise InputError(message("run.no_data_file", name=name, path=values[name]))
+            raise _no_such_file(name, str(values[name]))
     return values
 
 
@@ -37,7 +37,11 @@ def data_file(values: Mapping[str, Value], name: str = "data_path") -> Path | No
     try:
         return Path(text).expanduser() if text else None
     except RuntimeError as error:  # "~name" with no such user
-        raise InputError(message("run.no_data_file", name=name, path=text)) from error
+        raise _no_such_file(name, text) from error
+
+
+def _no_such_file(name: str, text: str) -> InputError:
+    return InputError(message("run.no_data_file", name=name, path=text, folder=Path.cwd()))
 
 
 def share_out(

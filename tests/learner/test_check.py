@@ -4,7 +4,7 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 import pytest
 
 from learning import Notebook, mlcourse
-from mlcourse.learner.folder import read_copy
+from mlcourse.learner.folder import find_copy, read_copy
 from mlcourse.learner.privacy import without_folder, without_home
 from mlcourse.learner.review import review_all
 from mlcourse.learner.subjects import SUBJECTS
@@ -37,7 +37,7 @@ def test_each_kind_of_gap_is_named_under_what_it_costs(tmp_path):
     (tmp_path / "02_nonlinear_regression.ipynb").write_text("{", encoding="utf-8")
     result = mlcourse("check", tmp_path)
     assert (result.returncode, counts(result)) == (1, [0, 1, 2, 7, 0])
-    _, sent_back, practice, optional = result.stdout.split("\n\n")
+    _, sent_back, practice, optional, _ = result.stdout.split("\n\n")
     for gap in [
         "7 of 100 characters. Repetition",
         "no discussion",
@@ -56,6 +56,7 @@ def test_unfinished_exercises_fail_the_check_but_send_no_report_back(tmp_path):
     Small().finish().replace(RIGHT, WRONG).save(tmp_path)
     result = mlcourse("check", tmp_path, "--chapter", "1")
     assert result.returncode == 1 and "Nothing that the report needs" in result.stdout
+    assert re.search(r"Likely causes.*\n- 01.largest_error: \w", result.stdout)
 
 
 def test_the_verdict_is_the_one_at_the_exercises_place(tmp_path):
@@ -115,3 +116,23 @@ def test_a_folder_without_chapters_is_refused(tmp_path):
 def test_a_missing_photo_is_named_as_the_report_would_name_it(tmp_path):
     Small().write_note("discussion", "My working: ![notes](notes.jpg)").save(tmp_path)
     assert "notes.jpg" in mlcourse("check", "--chapter", "1", cwd=tmp_path).stdout
+
+
+def test_untouched_chapters_take_one_line(tmp_path):
+    for chapter in "0123456":
+        Notebook(chapter).save(tmp_path)
+    result = mlcourse("check", tmp_path)
+    heading, sent_back, practice = result.stdout.split("\n\n")
+    assert result.returncode == 1 and str(tmp_path) in heading
+    assert re.fullmatch(r".*sent back:\n- Not started.*: 01_.*06_knn_kmeans\.", sent_back)
+    assert practice.endswith(": 00_modeling_process.\n")
+
+
+def test_a_copy_one_level_down_is_found_and_a_class_gets_its_pattern(tmp_path):
+    for name in ("ann", "bob"):
+        Notebook().save(tmp_path / name / "en")
+        Notebook().save(tmp_path / "flat" / name)
+    assert find_copy(tmp_path / "ann").path == tmp_path / "ann" / "en"
+    refused = mlcourse("check", "flat", cwd=tmp_path)
+    assert refused.returncode == 2 and refused.stderr.split()[-1] == str(Path("flat/*"))
+    assert "0 of 2" in mlcourse("check", "flat/*", cwd=tmp_path).stdout

@@ -75,3 +75,18 @@ def test_lab_without_jupyterlab_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "jupyterlab", None)
     with pytest.raises(InputError, match="pip install jupyterlab"):
         study(tmp_path, "en", [])
+
+
+@pytest.mark.parametrize("mark", ["papermill", "mlcourse_run"])
+def test_a_runs_output_does_not_stand_in_for_the_copy(tmp_path, monkeypatch, mark):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    output = Notebook("4")
+    output.content["metadata"][mark] = {}
+    output.save(tmp_path, "out.ipynb")
+    assert usual_folder(None) == tmp_path
+    copy = Notebook().save(tmp_path / "mlcourse" / "en").parent
+    assert usual_folder(None) == copy
+    Notebook().save(tmp_path)
+    assert usual_folder(None) == tmp_path

@@ -84,7 +84,8 @@ def test_one_row_with_an_unseen_category(label, shown, capsys):
     )
     assert list(deliver()["会員番号"]) == [shown]
     assert Path("predictions.csv").read_bytes().startswith(b"\xef\xbb\xbf")
-    assert "ward (1), plan (1)" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "ward (1), plan (1)" in said and ("apostrophe" in said) == (shown != label)
 
 
 def test_rows_with_a_blank_target_are_predicted(customers):
@@ -113,11 +114,12 @@ def test_only_our_own_unedited_files_are_replaced(name):
     assert Path(name).read_bytes() == b"mine"
 
 
-def test_no_predictions_of_an_earlier_model_are_left():
+def test_no_predictions_of_an_earlier_model_are_left(capsys):
     deliver()
     project, model = planned(predict_path="")
     project.deliver(model)
     assert Path("model.joblib").exists() and not Path("predictions.csv").exists()
+    assert "Removed predictions.csv" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

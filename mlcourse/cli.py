@@ -14,14 +14,20 @@ from click import argument, option
 
 from helpers.language import LANGUAGES, InputError, set_language
 from mlcourse.language import message
+from mlcourse.learner.home import default_folder, usual_language
 from mlcourse.run.jobs import DEFAULT_TIMEOUT
 from mlcourse.terminal import print_error
 
 FAILED, REFUSED, INTERRUPTED = 1, 2, 130
 COPY_TIMEOUT = 120  # seconds for one cell; a slower one in a learner's copy is an endless loop
+LANGUAGE = usual_language()
 
 Pairs = list[tuple[str, str]]
 Command = Callable[..., bool | None]  # False ends the program with FAILED
+
+
+def _help(key: str) -> str:
+    return message.in_language(LANGUAGE, f"help.{key}")
 
 
 def _path(text: str) -> Path:
@@ -34,7 +40,7 @@ def _matching(path: Path) -> list[Path]:
 
 
 def _speak(_context: click.Context, _option: click.Parameter, language: str | None) -> str | None:
-    set_language(language or "en")
+    set_language(language or LANGUAGE)
     return language
 
 
@@ -57,12 +63,12 @@ def _language_option(**details: Any) -> Callable[[Command], Command]:
 
 
 def _timeout_option(default: int) -> Callable[[Command], Command]:
-    details: dict[str, Any] = {"metavar": "SECONDS", "help": "The limit for one cell."}
+    details: dict[str, Any] = {"metavar": "SECONDS", "help": _help("timeout")}
     return option("--timeout", type=click.IntRange(1, 10**6), default=default, **details)
 
 
-language = _language_option(default="en", help="The language of notebooks and messages.")
-copy_language = _language_option(help="The language. Default: that of the copy.")
+language = _language_option(default=LANGUAGE, help=_help("language"))
+copy_language = _language_option(help=_help("copy_language"))
 copy_folder = argument("folder", type=_path, required=False, metavar="[DIR]")
 chapter_names = argument("chapters", nargs=-1, metavar="[CHAPTER]...")
 only_chapters = option(
@@ -71,13 +77,13 @@ only_chapters = option(
     multiple=True,
     callback=_listed,
     metavar="CHAPTER",
-    help="Only these, as 3 or 3,svm. Repeatable.",
+    help=_help("chapter"),
 )
 subject_option = option(
     "--subject",
     type=click.Choice(["ml", "math"]),
     default="ml",
-    help="The report: machine learning, or applied mathematics.",
+    help=_help("subject"),
 )
 
 
@@ -90,9 +96,9 @@ def run_options(command: Command) -> Command:
             multiple=True,
             callback=_spaced,
             metavar="NAME VALUE",
-            help="Set a parameter. Repeatable.",
+            help=_help("parameter"),
         ),
-        option("--out", type=_path, default="out", metavar="DIR", help="The folder to write to."),
+        option("--out", type=_path, default="out", metavar="DIR", help=_help("out")),
         language,
         option(
             "--jobs",
@@ -100,60 +106,50 @@ def run_options(command: Command) -> Command:
             "workers",
             type=click.IntRange(1, 64),
             metavar="N",
-            help="Notebooks at once.",
+            help=_help("jobs"),
         ),
         _timeout_option(DEFAULT_TIMEOUT),
-        option("--fork/--no-fork", default=True, help="On Linux, fork preloaded kernels."),
+        option("--fork/--no-fork", default=True, help=_help("fork")),
     ]
     for add in reversed(options):
         command = add(command)
     return command
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.group(
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
+    help=_help("app"),
+)
 @click.version_option(package_name="mlcourse")
 def app() -> None:
-    """A Jupyter course in classical machine learning.
-
-    CHAPTER is a number or a name, such as 4 or svm. DIR is your copy of the notebooks, by default
-    ~/mlcourse/en or ~/mlcourse/ja (under ~/mlcourse-study, if ~/mlcourse is the project itself).
-    """
+    pass
 
 
-@app.command("list")
+@app.command("list", help=_help("list"))
 @chapter_names
 @language
 def list_(chapters: list[str], lang: str) -> None:
-    """Show the chapters and their parameters."""
     from mlcourse.run.listing import describe
     from mlcourse.run.request import choose_chapters
 
     print(describe(choose_chapters(chapters), lang))
 
 
-@app.command()
+@app.command(help=_help("init"))
 @copy_folder
 @language
-@option("--install-from", metavar="SPEC", help="Begin notebooks by installing this URL or wheel.")
+@option("--install-from", metavar="SPEC", help=_help("install_from"))
 def init(folder: Path | None, lang: str, install_from: str | None) -> None:
-    """Write your own copy of the notebooks.
-
-    Only missing chapters are added. DIR is ~/mlcourse/<lang> by default.
-    """
-    from mlcourse.learner.folder import default_folder, read_folder
+    from mlcourse.learner.folder import read_folder
     from mlcourse.learner.start import add_missing_chapters
 
     add_missing_chapters(read_folder(folder or default_folder(lang)), lang, install_from)
 
 
-@app.command(context_settings={"ignore_unknown_options": True})
+@app.command(context_settings={"ignore_unknown_options": True}, help=_help("lab"))
 @argument("arguments", nargs=-1, metavar="[DIR] [JUPYTER OPTIONS]")
 @copy_language
 def lab(arguments: list[str], lang: str | None) -> None:
-    """Open your copy in JupyterLab, and write it first if needed.
-
-    For example: mlcourse lab my-copy --port=8890
-    """
     from mlcourse.learner.start import study
 
     options = list(arguments)
@@ -161,40 +157,35 @@ def lab(arguments: list[str], lang: str | None) -> None:
     study(folder, lang, options)
 
 
-@app.command()
+@app.command(help=_help("run"))
 @chapter_names
 @run_options
-@option("--skip-lesson", is_flag=True, help="Run only the experiment and the own-data part.")
+@option("--skip-lesson", is_flag=True, help=_help("skip_lesson"))
 def run(chapters: list[str], parameters: Pairs, out: Path, lang: str, **how: Any) -> bool:
-    """Execute chapters, and write their notebooks and results.
-
-    CHAPTER is a number or a name, such as 4 or svm. Default: all.
-    """
     from mlcourse.run.command import run_chapters
     from mlcourse.run.request import choose_chapters
 
     return run_chapters(choose_chapters(chapters), dict(parameters), out, language=lang, **how)
 
 
-@app.command()
+@app.command(help=_help("sweep"))
 @argument("chapter")
-@option("--grid", multiple=True, required=True, metavar="NAME=V1,V2,...", help="Repeatable.")
+@option("--grid", multiple=True, required=True, metavar="NAME=V1,V2,...", help=_help("grid"))
 @run_options
 def sweep(
     chapter: str, grid: list[str], parameters: Pairs, out: Path, lang: str, **how: Any
 ) -> bool:
-    """Run a chapter's experiment for each combination of values."""
     from mlcourse.chapters import find_chapter
     from mlcourse.sweep.command import sweep_chapter
 
     return sweep_chapter(find_chapter(chapter), grid, dict(parameters), out, language=lang, **how)
 
 
-@app.command()
+@app.command(help=_help("check"))
 @argument("folders", nargs=-1, type=_path, metavar="[DIR]...")
 @only_chapters
 @subject_option
-@option("--csv", type=_path, metavar="FILE", help="Also write a table with a row for each copy.")
+@option("--csv", type=_path, metavar="FILE", help=_help("csv"))
 @copy_language
 @_timeout_option(COPY_TIMEOUT)
 def check(
@@ -205,10 +196,6 @@ def check(
     lang: str | None,
     timeout: int,
 ) -> bool:
-    """Execute your copy, and show what is done and missing.
-
-    With several folders, compare a class. This runs their code with your rights.
-    """
     from mlcourse.learner import classroom, progress
     from mlcourse.learner.folder import usual_folder
     from mlcourse.learner.subjects import SUBJECTS
@@ -221,11 +208,11 @@ def check(
     return progress.check(submission, timeout)
 
 
-@app.command()
+@app.command(help=_help("report"))
 @copy_folder
-@option("--out", type=_path, metavar="DIR", help="Default: `report` or `report-math` in your copy.")
-@option("--title", help="The title.")
-@option("--author", metavar="NAME", help="Your name.")
+@option("--out", type=_path, metavar="DIR", help=_help("report_out"))
+@option("--title", help=_help("title"))
+@option("--author", metavar="NAME", help=_help("author"))
 @only_chapters
 @subject_option
 @copy_language
@@ -240,7 +227,6 @@ def report(
     lang: str | None,
     timeout: int,
 ) -> bool:
-    """Execute your copy, and write report.md and report.html."""
     from mlcourse.learner.subjects import SUBJECTS
     from mlcourse.learner.submission import find_submission
     from mlcourse.report.command import write_report
@@ -250,13 +236,13 @@ def report(
     return write_report(submission, out, title, author, timeout)
 
 
-@app.command()
-@option("--questions", type=int, metavar="N", help="How many. Default: 50, an hour's worth.")
-@option("--seed", type=int, metavar="N", help="Gives the same exam again. Default: random.")
-@option("--placement", is_flag=True, help="A short test of which foundations to read.")
+@app.command(help=_help("exam"))
+@option("--questions", type=int, metavar="N", help=_help("questions"))
+@option("--seed", type=int, metavar="N", help=_help("seed"))
+@option("--placement", is_flag=True, help=_help("placement"))
 @only_chapters
 @language
-@option("--out", type=_path, default="exam.html", metavar="FILE", help="The file to write.")
+@option("--out", type=_path, default="exam.html", metavar="FILE", help=_help("exam_out"))
 def exam(
     questions: int | None,
     seed: int | None,
@@ -265,7 +251,6 @@ def exam(
     lang: str,
     out: Path,
 ) -> None:
-    """Write a mock exam and a daily review as one HTML file that works offline."""
     from mlcourse.chapters import find_chapter
     from mlcourse.exam.command import write_exam
 
@@ -277,6 +262,7 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # for ASCII and CP932 consoles
+    set_language(LANGUAGE)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as for Ctrl-C
     try:
         succeeded = app(sys.argv[1:] or ["--help"], prog_name="mlcourse", standalone_mode=False)

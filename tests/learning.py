@@ -7,8 +7,11 @@ import os
 import re
 import subprocess
 import sys
+import tempfile
+from functools import cache
 from pathlib import Path
 
+from matplotlib import get_cachedir
 from PIL import Image
 
 from mlcourse.chapters import find_chapter
@@ -27,11 +30,22 @@ DISCUSSION = {
 }
 
 
+@cache
+def _empty_home():
+    return tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+
+
+def command_environment():
+    """Hide the developer's own copy, which would set the language, and keep the font cache."""
+    home = dict.fromkeys(["HOME", "USERPROFILE"], _empty_home().name)
+    return os.environ | home | {"MPLCONFIGDIR": get_cachedir(), "PYTHONIOENCODING": "utf-8"}
+
+
 def mlcourse(*arguments, cwd=None, **environment):
     return subprocess.run(
         [sys.executable, "-m", "mlcourse", *map(str, arguments)],
         cwd=cwd,
-        env=os.environ | {"PYTHONIOENCODING": "utf-8"} | environment,
+        env=command_environment() | environment,
         capture_output=True,
         encoding=environment.get("PYTHONIOENCODING", "utf-8"),
         timeout=900,

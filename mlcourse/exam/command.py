@@ -42,7 +42,7 @@ def write_exam(
     _keep_other_bank(out, page)
     write_atomically(out, stamped(page, "exam"))
     facts = {"count": len(papers[0].questions), "minutes": papers[0].minutes, "seed": seed}
-    print_line(message("exam.written", path=out, **facts))
+    print_line(message("exam.written", path=out.absolute(), **facts))
 
 
 def _placement(units: Sequence[Unit], count: int | None, seed: int) -> Paper:

@@ -13,6 +13,7 @@ from mlcourse import manifest
 from mlcourse.chapters import Chapter, all_chapters
 from mlcourse.language import message
 from mlcourse.learner.editions import Outline, known_editions, outline_of, shared_cells
+from mlcourse.learner.home import default_folder
 from mlcourse.manifest import Cell, Manifest
 from mlcourse.run.output import SEAL_KEY
 
@@ -52,17 +53,6 @@ class Folder:
         return max(languages, key=languages.count, default=None)
 
 
-def default_folder(language: str) -> Path:
-    """Where the copy is, or where a new one goes: never into the project's own folder."""
-    usual, beside = (Path.home() / name / language for name in ("mlcourse", "mlcourse-study"))
-    for folder in (usual, beside):
-        if any(folder.glob("*.ipynb")):
-            return folder
-    # There `git clean`, or deleting the project to get a newer one, would take the work along.
-    is_project = any((usual.parent / name).exists() for name in (".git", "pyproject.toml"))
-    return beside if is_project else usual
-
-
 def usual_folder(language: str | None) -> Path:
     """The copy that the user stands in, or else the one in its default place."""
     languages = [language] if language else LANGUAGES
@@ -85,6 +75,8 @@ def find_copy(path: Path) -> Folder:
     found = list(islice((f for f in below if not all(copy.is_output for copy in f.copies)), 2))
     if len(found) > 1:
         raise InputError(message("learner.copies_below", path=path, pattern=path / "*"))
+    if not path.exists() and str(path).upper() in (chapter.label for chapter in all_chapters()):
+        raise InputError(message("learner.chapter_as_folder", path=path))
     if not found:
         raise InputError(message("learner.no_copy", path=path))
     return found[0]

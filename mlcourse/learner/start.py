@@ -49,15 +49,18 @@ def study(path: Path | None, language: str | None, options: list[str]) -> None:
     add_missing_chapters(folder, language)
     first, main = (find_chapter(code).file_name for code in ("A1", "0"))
     print_line(message("learner.opening", first=first, main=main))
+    settings = {"ServerApp.root_dir": str(folder.path.resolve()), "LabApp.news_url": "None"}
     if not folder.copies:  # on later days, JupyterLab opens what was open
-        options = [f"--LabApp.default_url=/lab/tree/{first}", *options]
+        settings["LabApp.default_url"] = f"/lab/tree/{first}"
+    typed = {option.partition("=")[0] for option in options}  # Jupyter refuses one given twice
+    ours = [f"--{name}={value}" for name, value in settings.items() if f"--{name}" not in typed]
     # Or a `python3` kernel installed for the user could run the notebooks, without the course.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
     from jupyterlab.labapp import LabApp
 
     os.chdir(folder.path)
     launch: Callable[..., None] = LabApp.launch_instance
-    launch(argv=[f"--ServerApp.root_dir={Path.cwd()}", *options])
+    launch(argv=[*ours, *options])
 
 
 def fresh_copy(chapter: Chapter, language: str, install_from: str | None) -> str:

@@ -92,6 +92,12 @@ def lab(window):
     window.close()
 
 
+def test_a_new_copy_opens_at_the_first_foundation(browser, tmp_path):
+    with jupyterlab(tmp_path, "ja") as address, browser.new_page() as page:
+        page.goto(address("").replace("lab/tree/", ""))
+        expect(page.locator("h1", has_text="A1. NumPy")).to_be_visible(timeout=PATIENCE)
+
+
 def test_a_chapter_runs(lab):
     lab.open("01_linear_regression.ipynb")
     lab.command("notebook:clear-all-cell-outputs")

@@ -7,7 +7,8 @@ import pytest
 from helpers.language import InputError
 from learning import Notebook, mlcourse
 from mlcourse.chapters import all_chapters
-from mlcourse.learner.folder import default_folder, read_copy, usual_folder
+from mlcourse.learner.folder import read_copy, usual_folder
+from mlcourse.learner.home import default_folder
 from mlcourse.learner.start import fresh_copy, study
 
 
@@ -22,6 +23,19 @@ def test_the_default_copy_is_in_the_home_folder(tmp_path):
         copy = read_copy(tmp_path / "mlcourse" / "ja" / chapter.file_name)
         assert (copy.chapter, copy.language, copy.edited) == (chapter, "ja", False)
     assert "未着手" in mlcourse("check", cwd=tmp_path, **home).stdout
+
+
+def test_commands_speak_the_language_of_the_only_copy(tmp_path):
+    def said(*arguments):
+        result = mlcourse(*arguments, **dict.fromkeys(["HOME", "USERPROFILE"], str(tmp_path)))
+        return result.stdout + result.stderr
+
+    Notebook("1", "ja").save(tmp_path / "mlcourse" / "ja")
+    assert "線形回帰" in said("list", "1") and "模擬試験" in said("--help")
+    assert "--chapter A1 と指定" in said("check", "A1")
+    assert "Linear regression" in said("list", "1", "--lang", "en")
+    Notebook("1").save(tmp_path / "mlcourse" / "en")
+    assert "Linear regression" in said("list", "1")
 
 
 @pytest.mark.parametrize("sign", [".git", "pyproject.toml"])

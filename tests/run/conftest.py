@@ -1,6 +1,5 @@
 """A small course of two chapters, and the command run on it in a process of its own."""
 
-import os
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from learning import command_environment
 from mlcourse.manifest import Manifest
 
 COMMAND = (
@@ -72,7 +72,7 @@ class Course:
         return subprocess.Popen(
             [sys.executable, "-c", COMMAND, self.notebooks, *arguments],
             cwd=self.cwd,
-            env=os.environ | {"PYTHONIOENCODING": "utf-8"} | environment,
+            env=command_environment() | environment,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding=environment.get("PYTHONIOENCODING", "utf-8"),

@@ -16,6 +16,7 @@ from mlcourse.build.quiz import folded, quiz_cells
 from mlcourse.build.source import Code, Passage, read_source
 from mlcourse.chapters import Chapter
 from mlcourse.language import message
+from mlcourse.learner.subjects import SUBJECTS
 from mlcourse.sections import read_sections
 
 _SOLUTION_BLOCK = re.compile(r"^( *)# BEGIN SOLUTION\n(.*?)\n *# END SOLUTION$", re.M | re.S)
@@ -32,7 +33,8 @@ def make_edition(chapter: Chapter, language: str) -> NotebookNode:
     phrase = partial(message.in_language, language)
     cells = list(_chapter_cells(chapter, blocks, language))
     quiz = _markdown(phrase("edition.quiz"), "quiz", section="quiz")
-    notes = _markdown(phrase("edition.summary"), "summary", section="notes")
+    report = phrase(f"edition.report_{_subject_of(chapter)}")
+    notes = _markdown(phrase("edition.summary", report=report), "summary", section="notes")
     _number_sections(chapter, [*cells, quiz, notes])
     sections = read_sections([*cells, quiz, notes])
     around = neighbors(chapter, language)
@@ -52,6 +54,12 @@ def make_edition(chapter: Chapter, language: str) -> NotebookNode:
     _give_ids(cells)
     notebook: NotebookNode = new_notebook(cells=cells, metadata=from_dict(_METADATA))
     return notebook
+
+
+def _subject_of(chapter: Chapter) -> str:
+    if chapter.code in SUBJECTS["math"].codes:
+        return "math"
+    return "none" if chapter.is_foundation else "ml"
 
 
 def stub_of(solution: str, language: str = "en") -> str:

@@ -100,7 +100,7 @@ def plan(own: OwnData, metric: str, predict_path: str) -> Project:
     if inputs and (folder := destination.folder()):
         delivery = Delivery(folder, [MODEL, PREDICTIONS] if count else [MODEL], inputs)
         delivery.check()
-    print(say("compared_by", metric=say(chosen.name)))
+    print(say("compared_by", metric=say(chosen.name), name=chosen.name))
     print(say("from_file" if predict_path else "from_blanks" if count else "no_rows", rows=count))
     if count:
         for note in [*new.notes, *predictions.cautions(own, own.columns.apply(new.frame))]:

@@ -97,7 +97,8 @@ def _number_steps(table: Table, name: str) -> Steps:
     thousands = r",(?=\d{3}(?!\d))"
     # Another multiple, such as 円 in a column of 万円, is left in place and so raises an error.
     multiple = MULTIPLES.get(reading.scale, "")
-    units = "|".join(filter(None, [re.escape(reading.unit), r"[¥\\$€£円]"]))
+    longest_first = sorted(filter(None, reading.units), key=len, reverse=True)
+    units = "|".join([*map(re.escape, longest_first), r"[¥\\$€£円]"])
     marks = f"{multiple}(?:{units})?|{thousands}" if multiple else f"{units}|{thousands}"
     return [
         *_text_steps(),

@@ -771,7 +771,7 @@ assert too_large < too_small
 #: batch => バッチ
 #: momentum => モーメンタム
 #: mini-batch => ミニバッチ
-#: SGD starts fastest, and mini-batches end closest => 出だしが速いのは SGD、最後に最も近いのはミニバッチ
+#: SGD starts fastest, and mini-batches end closest => 出だしが速いのは SGD、最小点に最も近づくのはミニバッチ
 #: epochs => エポック
 
 # %% [markdown] lang="en"

@@ -59,7 +59,7 @@ helpers.set_up(language="en")
 # We care about how the students differ, so we first subtract each column's mean. This is **centering** (中心化). We call the centered table $\bar{X}$; on this one letter, the bar means centered, not the mean.
 
 # %% [markdown] lang="ja"
-# ## 2 科目の点数を 1 つの数値にまとめる
+# ## 点数の組を 1 つの数値にまとめる
 #
 # 4 人の学生が 2 科目の試験を受けました。学生 1 人につき数値を 1 つしか残せないとしたら、何を残せばよいでしょうか。
 #
@@ -340,7 +340,7 @@ helpers.sliders(draw_climb, {"angle": "angle (degrees)"}, angle=stops)
 # For $\lambda = 6$, the first row of the equation reads $-a_1 + 2 a_2 = 0$. Choosing $a_2 = 1$ gives the direction $(2, 1)$, and dividing by its length, $\sqrt{2^2 + 1^2}$, gives $\mathbf{a}_1 = (2, 1) / \sqrt{5}$. (On a bold letter, the subscript numbers the component.) For $\lambda = 1$, the row reads $4 a_1 + 2 a_2 = 0$, so $\mathbf{a}_2 = (-1, 2) / \sqrt{5}$.
 
 # %% [markdown] lang="ja"
-# ## 4 人の主成分を手計算する
+# ## 主成分を手計算で求める
 #
 # 鉛筆を持って、[A2 章の手順](A2_linear_algebra.ipynb#eigen)で計算しましょう。[単位行列](A2_linear_algebra.ipynb#inverse) $I$ を使って $S \mathbf{a} = \lambda \mathbf{a}$ を左辺にまとめると、$(S - \lambda I) \mathbf{a} = \mathbf{0}$ です。$S - \lambda I$ は、1 行目が $(5 - \lambda, 2)$、2 行目が $(2, 2 - \lambda)$ の行列です。$\mathbf{a} = \mathbf{0}$ 以外の解があるのは、その[行列式](A2_linear_algebra.ipynb#determinant) $\det$ が 0 のときだけです。この条件を固有方程式といいます。
 #

@@ -577,7 +577,7 @@ assert p_busy.mean() < 0.75 * is_busy.mean()
 # Every choice is made. The search has already refitted its best setting on all ten months, so we open the test rows, once.
 
 # %% [markdown] lang="ja"
-# ## 1 回だけテストする
+# ## テストは 1 回だけ
 #
 # これで、選ぶべきものはすべて選びました。最もよい設定のモデルは、ランダムサーチが 10 か月分の全体で学習し直してくれています。ここで初めて、テストデータを使います。
 

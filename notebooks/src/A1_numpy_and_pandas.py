@@ -704,7 +704,7 @@ np.abs(gaps).sum(axis=2)
 # Suppose that math counts double, so that the tests have the weights 1, 2 and 1. Aoi's total is $6 \times 1 + 8 \times 2 + 4 \times 1 = 26$. That is two steps, multiplying and adding. Follow the first row through both.
 
 # %% [markdown] lang="ja"
-# ## 2 種類の掛け算
+# ## 掛け算は 2 種類
 #
 # 数学の配点を 2 倍にして、3 科目の重みを 1、2、1 とします。Aoi の合計点は $6 \times 1 + 8 \times 2 + 4 \times 1 = 26$ です。この計算は、「掛ける」と「足す」の 2 段階でできています。図で、いちばん上の行を左から追ってください。
 

@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 
 from mlcourse.language import message
-from mlcourse.practice import diagnosis, history
+from mlcourse.practice import diagnosis, history, slips
 from mlcourse.practice.blanks import NotAttemptedError, blank_in, leftover
 from mlcourse.practice.calling import Call, attempt, result_of
 from mlcourse.practice.comparing import agrees, unpacked
 from mlcourse.practice.exercise import Exercise, Problem, earlier_stages, find_exercise
 from mlcourse.practice.rules import Watch
 from mlcourse.practice.stages import standing_in
-from mlcourse.practice.verdict import Verdict, cause, failure, form, shown
+from mlcourse.practice.verdict import Cause, Verdict, cause, failure, form, shown
 from mlcourse.results import publish
 
 # Seconds for one call. An endless loop nearly always shows on the first and smallest case.
@@ -60,7 +60,7 @@ def _judge(key: str, namespace: dict[str, Any], show: Callable[[str], None] | No
         return failure(cause("undefined", name=name))
     answer = namespace[name]
     if isinstance(exercise, Problem):
-        return _judge_value(exercise, answer)
+        return _judge_value(exercise, answer, history.caret(key, namespace))
     if not callable(answer):
         return failure(cause("overwritten", name=name))
     with standing_in(key, namespace):
@@ -89,13 +89,14 @@ def _has_own_stages(key: str, namespace: dict[str, Any]) -> bool:
     )
 
 
-def _judge_value(problem: Problem, value: Any) -> Verdict:
+def _judge_value(problem: Problem, value: Any, mistyped: Cause | None) -> Verdict:
     if blank := blank_in(value):
         return failure(cause("inside_todo")) if blank.filled else Verdict("not_attempted")
     if agrees(problem.same, value, problem.answer):
         return Verdict("passed")
     typed = message("practice.typed", value=shown(value))
-    return failure(diagnosis.of_value(problem, value), typed)
+    found = mistyped or diagnosis.of_value(problem, value)
+    return failure(found, typed, slips.where_wrong(problem, value))
 
 
 def _judge_function(

@@ -1,24 +1,24 @@
 """Find the cause of a wrong answer: the exercise's own mistakes first, then the usual ones."""
 
+import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from mlcourse.language import message
-from mlcourse.practice import errors, reading
+from mlcourse.practice import errors, reading, slips
 from mlcourse.practice.calling import Call, OutOfTime, attempt, result_of
-from mlcourse.practice.comparing import agrees, close, numbers, unpacked
+from mlcourse.practice.comparing import agrees, numbers, unpacked
 from mlcourse.practice.exercise import Arguments, Exercise, Mistake, Problem
 from mlcourse.practice.repairing import repair
 from mlcourse.practice.verdict import Cause, Verdict, cause, failure, shown, shown_input
 
-Pairs = list[tuple[Any, Any]]  # the learner's results, each with the expected one
 RETRY_SECONDS = 0.5
-MAX_PLACES = 5
-NOISE = 1e-12  # what rounding leaves of a zero, relative to the right result
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,48 @@ class Trial:
         pairs += zip(self.cases[:count], self.expected, strict=False)
         return all(self.passes(function, case, wanted) for case, wanted in pairs)
 
+    @cached_property
+    def further(self) -> list[Arguments]:
+        """More cases, since a few can fit a false cause by chance.
+
+        Nobody has seen to it that these have no ties, so they never decide a verdict.
+        """
+        return self.exercise.cases(np.random.default_rng(1))
+
+    def _further_results(self) -> Iterator[tuple[Arguments, Any]]:
+        for case in self.further:
+            try:
+                wanted = result_of(self.exercise.reference, case)
+            except Exception:  # a draw may be one that the task rules out
+                continue
+            yield case, wanted
+
+    @cached_property
+    def breakdown(self) -> BaseException | None:
+        """The first nan or inf that the answer makes, as an exception from its line."""
+        with np.errstate(all="warn", under="ignore"), warnings.catch_warnings():
+            warnings.simplefilter("error", RuntimeWarning)
+            cases = (self.wrong[0][0].case, *self.cases)
+            raised = (attempt(self.answer, case, RETRY_SECONDS).error for case in cases)
+            return next((error for error in raised if isinstance(error, RuntimeWarning)), None)
+
+    def is_mended(self, function: Callable[..., Any]) -> bool:
+        # LAPACK prints complaints about a nan, so an edit that brings one in is stopped at once.
+        with np.errstate(all="ignore" if self.breakdown else "raise", under="ignore"):
+            if not self.passes_all(function):
+                return False
+        return all(self.passes(function, case, wanted) for case, wanted in self._further_results())
+
+    @cached_property
+    def repaired(self) -> Cause | None:
+        has_gaps = any(map(_has_gaps, (value for case in self.cases for value in case.values())))
+        # With no gap in the input, skipping a nan only hides the step that made it.
+        return repair(self.answer, self.is_mended, without=() if has_gaps else ("skips_nan",))
+
+
+def _has_gaps(value: Any) -> bool:
+    return isinstance(value, np.ndarray | pd.DataFrame | pd.Series) and bool(np.any(pd.isna(value)))
+
 
 def of_value(problem: Problem, value: Any) -> Cause | None:
     for key, mistake in problem.mistakes.items():
@@ -59,9 +101,13 @@ def of_value(problem: Problem, value: Any) -> Cause | None:
             return Cause(key, mistake.text)
     if value is None:
         return cause("no_value")
-    found = _usual_slip(problem.same, [(value, problem.answer)]) or _from_form(
-        value, problem.answer
+    found = (
+        slips.usual_slip(problem.same, [(value, problem.answer)])
+        or slips.from_signs(problem, value)
+        or slips.from_form(value, problem.answer)
     )
+    if found and found.key in ("rounded", "cut_off") and problem.decimals is not None:
+        return Cause(found.key, cause("round_to", places=problem.decimals).text)
     if found and found.key in ("shape", "not_reduced"):
         return cause("typed_shape", got=np.shape(value), expected=np.shape(problem.answer))
     return found
@@ -87,15 +133,16 @@ def overwritten(calls: list[Call]) -> Cause | None:
     changed = {name: call.case[name] for call in calls for name in call.changed}
     if not changed:
         return None
-    lists = all(isinstance(value, list) for value in changed.values())
-    found = cause("changed_list" if lists else "changed_input", names=", ".join(changed))
-    return Cause("changed_input", found.text)
+    kinds = {type(value) for value in changed.values()}
+    advice = {list: "changed_list", pd.DataFrame: "changed_table"}.get(kinds.pop())
+    key = advice if advice and not kinds else "changed_input"
+    return Cause("changed_input", cause(key, names=", ".join(changed)).text)
 
 
 def _causes_of_error(trial: Trial, error: BaseException) -> Iterator[Cause | None]:
     if not isinstance(error, RecursionError):  # an edit might hand NumPy a list inside itself
         yield _from_integers(trial)
-        yield repair(trial.answer, trial.passes_all)
+        yield trial.repaired
     explained = errors.explain(error, trial.answer)
     if explained and explained.key not in errors.SYMPTOMS:
         yield explained
@@ -109,19 +156,35 @@ def _causes(trial: Trial) -> Iterator[Cause | None]:
     call, wanted = trial.wrong[0]
     pairs = [(c.value, e) for c, e in zip(trial.returned, trial.expected, strict=False)]
     if call.value is None and any(each.value is not None for each in trial.calls):
-        yield repair(trial.answer, trial.passes_all) or cause("missing_branch")
+        yield trial.repaired or cause("missing_branch")
     if call.value is None:
         yield cause("printed" if call.printed else "no_return")
+    yield reading.caret(trial.answer)
+    # Many mistakes give 0 or 1 for every input, so such a result does not tell them apart.
+    if (relation := slips.from_relation(pairs)) and relation.key == "constant":
+        yield _from_integers(trial) or trial.repaired
     yield _known_mistake(trial)
     yield _from_second_run(trial)
     yield _from_integers(trial)
-    yield _usual_slip(trial.exercise.same, pairs)
-    yield repair(trial.answer, trial.passes_all)
+    usual = slips.usual_slip(trial.exercise.same, pairs)
+    # A result can look rounded without any rounding, as when values are tried at fixed steps.
+    coarse = usual and usual.key in ("rounded", "cut_off") and reading.never_rounds(trial.answer)
+    yield None if coarse else usual
+    yield slips.from_order(trial.exercise.same, pairs)
+    yield trial.repaired
+    yield (
+        cause("approximate")
+        if coarse and np.any(numbers(unpacked(call.value, wanted)) % 1)
+        else None
+    )
     yield reading.idle_code(trial.answer)
     yield reading.outside_data(trial.answer)
-    yield _from_relation(pairs)
+    yield relation
     yield reading.unused_argument(trial.answer)
-    yield _from_form(call.value, wanted)
+    form = slips.from_form(call.value, wanted)
+    if form and form.key == "not_finite" and trial.breakdown:
+        yield errors.explain_breakdown(trial.breakdown, trial.answer)
+    yield form
     yield overwritten([call])
 
 
@@ -135,8 +198,14 @@ def _known_mistake(trial: Trial) -> Cause | None:
             return False
         return agrees(trial.exercise.same, call.value, value)
 
+    def further_calls() -> Iterator[Call]:
+        # Two different mistakes seldom give the same decimals, but often the same count.
+        if isinstance(trial.expected[0], int | np.integer):
+            calls = (attempt(trial.answer, case, RETRY_SECONDS) for case in trial.further)
+            yield from (call for call in calls if not call.error)
+
     for key, mistake in trial.exercise.mistakes.items():
-        if all(matches(call, mistake.answer) for call in trial.returned):
+        if all(matches(call, mistake.answer) for call in chain(trial.returned, further_calls())):
             return Cause(key, mistake.text)
     return None
 
@@ -168,81 +237,3 @@ def _from_integers(trial: Trial) -> Cause | None:
             forbidden = trial.exercise.rules.overwriting and overwritten(trial.calls)
             return forbidden or cause("integers")
     return None
-
-
-def _slips(right: Any) -> Iterator[tuple[str, Any]]:
-    """What the usual slips make of a right result."""
-    yield "percentage", 100 * right
-    yield "sign", -right
-    yield "transposed", right.T
-    yield "reversed", right[::-1] if right.ndim else right
-    yield "complement", np.where((right >= 0) & (right <= 1), 1 - right, np.inf)
-    yield "result_squared", right**2
-    yield "result_root", np.sqrt(right)
-    yield "reciprocal", 1 / right
-    for factor in (1 / np.log(10), np.log10(2), 1 / np.log(2), np.log(2)):
-        yield "log_base", factor * right
-    for places in range(MAX_PLACES + 1):
-        yield "rounded", right.round(places)
-        yield "percentage", (100 * right).round(places)
-        yield "cut_off" if places else "truncated", np.trunc(right * 10**places) / 10**places
-
-
-def _usual_slip(same: Callable[[Any, Any], bool], pairs: Pairs) -> Cause | None:
-    """The slip that turns each expected result into the learner's."""
-    try:
-        slips = [list(_slips(numbers(expected))) for _, expected in pairs]
-    except (TypeError, ValueError):  # not one array of numbers
-        return None
-    for slip in zip(*slips, strict=True):
-        keys, values = zip(*slip, strict=True)
-        matches = (agrees(same, got, value) for (got, _), value in zip(pairs, values, strict=True))
-        # Rounding turns anything small into zero, so zero is no evidence.
-        if any(map(np.any, values)) and all(matches):
-            return cause(keys[0])
-    return None
-
-
-def _from_relation(pairs: Pairs) -> Cause | None:
-    """A constant, a factor or an offset that explains the results of all the cases."""
-    try:
-        arrays = [(numbers(unpacked(got, wanted)), numbers(wanted)) for got, wanted in pairs]
-    except (TypeError, ValueError):
-        return None
-    if len(arrays) < 2 or any(got.shape != wanted.shape for got, wanted in arrays):
-        return None
-    got, right = (np.concatenate([a.ravel() for a in side]) for side in zip(*arrays, strict=True))
-    if not np.isfinite(got).all():
-        return None
-    if np.ptp(got) < NOISE * np.abs(right).max():
-        return cause("constant")
-    factor, offset = got @ right / (right @ right), np.mean(got - right)
-    if close(got, factor * right):
-        return cause("factor", factor=f"{factor:.4g}")
-    return cause("offset", offset=f"{offset:+.4g}") if close(got, right + offset) else None
-
-
-def _from_form(got: Any, expected: Any) -> Cause | None:
-    if callable(got):
-        return cause("not_called")
-    if isinstance(got, str):
-        return cause("text")
-    if isinstance(expected, tuple) and not (
-        isinstance(got, tuple | list) and len(got) == len(expected)
-    ):
-        return cause("count_of_results", count=len(expected))
-    if (
-        isinstance(got, tuple)
-        and any(isinstance(part, np.ndarray) for part in got)
-        and not isinstance(expected, tuple)
-    ):
-        return cause("several_results")
-    try:
-        got, expected = numbers(unpacked(got, expected)), numbers(expected)
-    except (TypeError, ValueError):
-        return None
-    if got.size > 1 and not expected.ndim:
-        return cause("not_reduced")
-    if got.shape != expected.shape:
-        return cause("shape", got=got.shape, expected=expected.shape)
-    return None if np.isfinite(got).all() else cause("not_finite")

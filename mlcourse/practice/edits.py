@@ -23,6 +23,7 @@ RENAMES = {
     "maximum": [("max", "maximum"), ("min", "minimum")],
     "refitted": [("fit_transform", "transform")],
     "labels_or_scores": [("predict", "decision_function")],
+    "rounding": [("ceil", "floor")],
     "all_any": [("all", "any")],
     "start_value": [("zeros", "ones"), ("zeros_like", "ones_like")],
     "skips_nan": [(name, f"nan{name}") for name in ("sum", "mean", "std")],
@@ -42,6 +43,7 @@ OPERATORS: list[tuple[str, type[ast.operator], type[ast.operator]]] = [
 COMPARISONS: dict[str, list[tuple[type[ast.cmpop], type[ast.cmpop]]]] = {
     "boundary": [(ast.Lt, ast.LtE), (ast.Gt, ast.GtE)],
     "comparison": [(ast.Lt, ast.Gt), (ast.LtE, ast.GtE), (ast.Eq, ast.NotEq)],
+    "membership": [(ast.In, ast.NotIn)],
 }
 
 
@@ -66,6 +68,24 @@ def _outer(left: Any, right: Any) -> Any:
     return np.outer(left, right)
 
 
+def _squared(value: Any) -> Any:
+    if np.asarray(value).dtype == bool:
+        raise TypeError("a mask")  # squaring would only turn it into integers
+    return value**2
+
+
+def _width(table: Any) -> int:
+    if isinstance(table, tuple):
+        raise TypeError("several results, and no table")
+    return int(np.shape(table)[1])
+
+
+def _trues(mask: Any) -> int:
+    if np.asarray(mask).dtype != bool:
+        raise TypeError("not a mask")
+    return int(np.count_nonzero(mask))
+
+
 def _one_of(value: Any, place: int) -> Any:
     return value[place] if isinstance(value, tuple) else value
 
@@ -73,6 +93,7 @@ def _one_of(value: Any, place: int) -> Any:
 # The names that edited code may use.
 TOOLS = {"_np": np, "_copy": copy.copy}
 TOOLS |= {tool.__name__: tool for tool in (_sorted_eig, _as_rows, _flat, _outer, _one_of)}
+TOOLS |= {tool.__name__: tool for tool in (_squared, _width, _trues)}
 
 
 def _code(template: str, *nodes: ast.AST) -> ast.expr:
@@ -100,6 +121,7 @@ def edits_of(node: ast.AST) -> Iterator[Edit]:
             yield from _of_nesting(node)
         case ast.BinOp():
             yield from _of_arithmetic(node)
+            yield from _of_grouping(node)
         case ast.Subscript():
             yield from _of_index(node)
         case ast.Compare(ops=[operator]):
@@ -161,14 +183,37 @@ def _of_arithmetic(node: ast.BinOp) -> Iterator[Edit]:
         yield "square", left
     if isinstance(operator, ast.Add | ast.Sub) and _is(right, "1"):
         yield "off_by_one", left
-    if isinstance(left, ast.BinOp):
-        yield "parentheses", _with(left, right=_with(node, left=left.right))
+    if isinstance(operator, ast.Sub):
+        yield "absolute", _code("_np.abs({})", node)
+    for side in ("left", "right"):
+        if not isinstance(term := getattr(node, side), ast.Constant):
+            yield "square", _with(node, **{side: _code("_squared({})", term)})
+        if isinstance(term, ast.Name):
+            yield "broadcast", _with(node, **{side: _code("{}[:, None]", term)})
+
+
+def _of_grouping(node: ast.BinOp) -> Iterator[Edit]:
+    """Move a parenthesis, so that an operation takes in more of its neighbors, or fewer."""
+    left, right = node.left, node.right
     if isinstance(right, ast.BinOp):
         yield "parentheses", _with(right, left=_with(node, right=right.left))
-    for side in ("left", "right"):
-        if isinstance(term := getattr(node, side), ast.Name):
-            yield "square", _with(node, **{side: _code("{} ** 2", term)})
-            yield "broadcast", _with(node, **{side: _code("{}[:, None]", term)})
+    if isinstance(left, ast.BinOp) and isinstance(node.op, ast.Pow):
+        yield "parentheses", _with(left, left=_with(node, left=left.left))
+    if isinstance(left, ast.BinOp) and isinstance(inner := left.left, ast.BinOp):
+        # a / b / c + d, for a / (b / c + d)
+        yield "parentheses", _with(inner, right=_with(node, left=_with(left, left=inner.right)))
+    yield from _joined_to_end(left, node)
+
+
+def _joined_to_end(term: ast.expr, operation: ast.BinOp) -> Iterator[Edit]:
+    """Apply the operation to the term's last part alone, at every depth."""
+    match term:
+        case ast.BinOp(right=last):
+            yield "parentheses", _with(term, right=_with(operation, left=last))
+            for key, deeper in _joined_to_end(last, operation):
+                yield key, _with(term, right=deeper)
+        case ast.Call(args=[first, *rest]):
+            yield "call_scope", _with(term, args=[_with(operation, left=first), *rest])
 
 
 def _of_call(node: ast.Call) -> Iterator[Edit]:
@@ -210,8 +255,21 @@ def _of_call(node: ast.Call) -> Iterator[Edit]:
         yield "truncated" if name == "int" else "rounded_early", arguments[0]
     if name in ("sqrt", "square", "abs") and arguments:
         yield "absolute" if name == "abs" else "square", arguments[0]
+    if name in ("sort", "sorted") and arguments:
+        yield "duplicates", _code("_np.unique({})", arguments[0])
+    if name in ("lstsq", "nonzero") or (name == "where" and len(arguments) == 1):
+        yield "several_results", _code("_one_of({}, 0)", node)
+    if name == "get" and len(arguments) == 1:
+        yield "zero_is_false", _code("{} is not None", node)
+    if name == "enumerate" and len(arguments) == 1:
+        yield "off_by_one", setting(start=1)
+    if len(arguments) == 1 and isinstance(inside := arguments[0], ast.BinOp):
+        yield "call_scope", _with(inside, left=_with(node, args=[inside.left]))
     if name == "len" and arguments:
-        yield "size", _code("_np.shape({})[1]", arguments[0])
+        yield "size", _code("_width({})", arguments[0])
+        yield "len_of_mask", _code("_trues({})", arguments[0])
+    if name in ("round", "int") and len(arguments) == 1:
+        yield "rounding", _code("int(_np.ceil({}))", arguments[0])
     if name in ("range", "arange") and arguments:
         for changed in _shifted_ranges(arguments):
             yield "off_by_one", _with(node, args=changed)
@@ -236,15 +294,23 @@ def _of_nesting(outer: ast.Call) -> Iterator[Edit]:
 
 def _of_dropped_result(call: ast.Call) -> Iterator[Edit]:
     """Store a call's result in the variables that it was made from."""
-    names = [a for a in (getattr(call.func, "value", None), *call.args) if isinstance(a, ast.Name)]
+    given = [each.value if isinstance(each, ast.Starred) else each for each in call.args]
+    names = [a for a in (getattr(call.func, "value", None), *given) if isinstance(a, ast.Name)]
     if _name_of(call) != "print":
-        for targets in (*zip(names), *itertools.combinations(names, 2)):
+        for targets in (some for n in (1, 2, 3) for some in itertools.combinations(names, n)):
             stored = ", ".join(target.id for target in targets)
             yield "result_dropped", ast.parse(f"{stored} = {ast.unparse(call)}").body[0]
 
 
 def _shifted(node: ast.expr) -> list[ast.expr]:
     return [_code("{} + 1", node), _code("{} - 1", node)]
+
+
+def _shifted_ends(index: ast.expr) -> Iterator[ast.expr]:
+    """A slice with either end moved by one. Any other index has no ends."""
+    for end in ("upper", "lower"):
+        if present := getattr(index, end, None):
+            yield from (_with(index, **{end: other}) for other in _shifted(present))
 
 
 def _shifted_ranges(arguments: list[ast.expr]) -> Iterator[list[ast.expr]]:
@@ -270,16 +336,16 @@ def _of_index(node: ast.Subscript) -> Iterator[Edit]:
             yield "alias", _code("_copy({})", node.value)
         case ast.Slice(lower=None, upper=None):
             yield "sort_order", node.value
-        case ast.Slice(upper=ast.expr() as upper):
-            for other in _shifted(upper):
-                yield "off_by_one", _with(node, slice=_with(index, upper=other))
+        case ast.Slice():
+            yield from (("off_by_one", _with(node, slice=other)) for other in _shifted_ends(index))
         case ast.Tuple(elts=[rows, columns]):
             yield "rows_columns", _with(node, slice=_with(index, elts=[columns, rows]))
             if isinstance(rows, ast.Slice) and isinstance(columns, ast.Name):
                 yield "one_per_row", _code("{0}[_np.arange(len({1})), {1}]", node.value, columns)
             if isinstance(rows, ast.Name) and isinstance(columns, ast.Name):
                 yield "paired_index", _code("{}[_np.ix_({}, {})]", node.value, rows, columns)
-            for other in _shifted(columns) if isinstance(columns, ast.Constant) else []:
+            shifted = _shifted(columns) if isinstance(columns, ast.Constant) else []
+            for other in (*shifted, *_shifted_ends(columns)):
                 yield "off_by_one", _with(node, slice=_with(index, elts=[rows, other]))
         case ast.Name() | ast.Constant(value=int()):
             yield from (("off_by_one", _with(node, slice=other)) for other in _shifted(index))
@@ -321,11 +387,21 @@ def guesses_of(node: ast.AST, variables: list[str]) -> Iterator[Edit]:
     match node:
         case ast.Name(ctx=ast.Load()) if node.id in variables:
             yield from (("wrong_variable", name) for name in names if name.id != node.id)
+            for function in ("log", "exp"):
+                yield "missing_function", _code(f"_np.{function}({{}})", node)
+        case ast.Subscript(value=ast.Name() | ast.Call() as values, ctx=ast.Load()):
+            yield "not_sorted", _with(node, value=_code("_np.sort({})", values))
         case ast.Call():
             for i, j in itertools.combinations(range(len(node.args)), 2):
                 swapped = list(node.args)
                 swapped[i], swapped[j] = swapped[j], swapped[i]
                 yield "argument_order", _with(node, args=swapped)
+            for i in range(1, len(node.args)) if _name_of(node) == "where" else ():
+                for term in _scaled(node.args[i], names):
+                    branches = [*node.args[:i], term, *node.args[i + 1 :]]
+                    yield "missing_factor", _with(node, args=branches)
+        case ast.Constant(value=str(text)) if text in variables:
+            yield "quoted_name", ast.Name(text, ast.Load())
         case ast.Constant(value=int() | float() as value) if not isinstance(value, bool):
             for number in (other for other in (0, 1, 2, 0.5) if other != value):
                 yield "wrong_number", ast.Constant(number)

@@ -5,12 +5,14 @@ import traceback
 from typing import Any
 
 from mlcourse.language import message
-from mlcourse.practice.verdict import Cause, cause
+from mlcourse.practice.verdict import Cause, cause, on_line
 
 # Matched in order against "ErrorName: its text".
 PATTERNS = {
     "signature": r"^TypeError: {name}\(\) (takes|missing)",
     "caret": r"bitwise_xor|for \^",
+    "mask_parentheses": r"ufunc 'bitwise_(and|or)'|for [&|]:",
+    "recursion": r"maximum recursion depth",
     "unknown_name": r"^(NameError|UnboundLocalError)",
     "truth_value": r"truth value of",
     "needs_table": r"Expected (a )?2(D|-dimensional)",
@@ -41,6 +43,14 @@ PATTERNS = {
 }
 # These tell where an answer broke down, which is often far from why.
 SYMPTOMS = {"shapes_clash", "no_such_axis", "out_of_range", "not_finite", "singular"}
+# NumPy's warnings, at the step that makes a nan or an inf.
+BREAKDOWNS = {
+    "log_of_zero": r"(divide by zero|invalid value) encountered in log",
+    "mean_of_nothing": r"empty slice|Degrees of freedom",
+    "division_by_zero": r"encountered in (scalar )?divide",
+    "negative_root": r"encountered in sqrt",
+    "overflow": r"^overflow",
+}
 
 
 def _summary(error: BaseException) -> str:
@@ -55,9 +65,21 @@ def explain(error: BaseException, answer: Any) -> Cause | None:
     return None
 
 
-def describe(error: BaseException, answer: Any) -> str:
+def _own_frames(error: BaseException, answer: Any) -> list[traceback.FrameSummary]:
     cell = getattr(getattr(answer, "__code__", None), "co_filename", None)
-    frames = [each for each in traceback.extract_tb(error.__traceback__) if each.filename == cell]
+    return [each for each in traceback.extract_tb(error.__traceback__) if each.filename == cell]
+
+
+def explain_breakdown(warning: BaseException, answer: Any) -> Cause | None:
+    for frame in _own_frames(warning, answer)[-1:]:
+        for key, pattern in BREAKDOWNS.items():
+            if re.search(pattern, str(warning)):
+                return on_line(frame.lineno, key)
+    return None
+
+
+def describe(error: BaseException, answer: Any) -> str:
+    frames = _own_frames(error, answer)
     if not frames:
         return _summary(error)
     place = {"number": frames[-1].lineno, "line": frames[-1].line}

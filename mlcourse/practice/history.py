@@ -72,7 +72,18 @@ def outdated(key: str, namespace: Mapping[str, Any]) -> Cause | None:
     else:
         # The error may date from an earlier run of the same text, whose cause has since gone.
         stopped = _stopped_by(source, places[-1]) and _still_fails(source, places[-1], namespace)
-    return cause("cell_stopped", name=name) if stopped else None
+    if not stopped:
+        return None
+    typed = isinstance(places[-1], ast.Assign)
+    return (caret(key, namespace) if typed else None) or cause("cell_stopped", name=name)
+
+
+def caret(key: str, namespace: Mapping[str, Any]) -> Cause | None:
+    """A power typed as ^ in a paper problem's cell. Between integers, it raises no error."""
+    cells = _cells(namespace)
+    latest = _latest_answer(key, cells)
+    nodes = () if latest is None else ast.walk(ast.parse(cells[latest]))
+    return cause("caret") if any(isinstance(node, ast.BitXor) for node in nodes) else None
 
 
 def _was_answered(key: str, cells: list[str]) -> bool:

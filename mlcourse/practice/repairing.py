@@ -10,10 +10,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from mlcourse.language import message
 from mlcourse.practice.blanks import names_in, parsed_cell
 from mlcourse.practice.edits import TOOLS, edits_of, guesses_of
-from mlcourse.practice.verdict import Cause, cause
+from mlcourse.practice.verdict import Cause, on_line
 
 SECONDS = 2.5
 # Code that draws, asks or writes is not run hundreds of times.
@@ -22,10 +21,12 @@ SIDE_EFFECTS = {"plt", "sns", "display", "input", "open", "os", "Path", "to_csv"
 COMPOUND = {"inverse", "unsorted_eig", "eigenvector_rows", "early_return", "parentheses"}
 # Where several edits would do, these explain the most.
 FIRST = {*COMPOUND, "alias", "log_base", "column_vector", "size", "integer_array", "shared_rows"}
+FIRST |= {"duplicates"}
 # The order in which the vaguer edits are tried.
 GUESSES = (
-    *("argument_order", "line_order", "wrong_variable", "wrong_number", "fixed_number"),
-    *("extra_factor", "extra_term", "missing_factor", "missing_term"),
+    *("quoted_name", "argument_order", "line_order", "wrong_variable", "wrong_number"),
+    *("fixed_number", "extra_factor", "extra_term", "missing_factor", "missing_term"),
+    *("missing_function", "not_sorted"),
 )
 
 
@@ -56,7 +57,8 @@ def _nodes_of(function: ast.FunctionDef) -> Iterator[ast.AST]:
         yield from ast.walk(statement)
 
 
-def repair(answer: Any, is_right: Callable[[Any], bool]) -> Cause | None:
+def repair(answer: Any, is_right: Callable[[Any], bool], without: Sequence[str]) -> Cause | None:
+    """`without` names the kinds of edit that are not to be tried."""
     functions = functions_of(answer)
     nodes = [node for function in functions for node in _nodes_of(function)]
     if SIDE_EFFECTS & {getattr(node, "id", getattr(node, "attr", "")) for node in nodes}:
@@ -65,6 +67,8 @@ def repair(answer: Any, is_right: Callable[[Any], bool]) -> Cause | None:
     for changes in _candidates(functions, nodes):
         if time.process_time() > deadline:
             break
+        if any(change.key in without for change in changes):
+            continue
         namespace = answer.__globals__ | TOOLS
         try:
             exec(ast.unparse(ast.Module(_edited(functions, changes), [])), namespace)
@@ -72,10 +76,7 @@ def repair(answer: Any, is_right: Callable[[Any], bool]) -> Cause | None:
             continue
         if is_right(namespace[functions[-1].name]):
             slips = dict.fromkeys((change.key, change.line) for change in changes)
-            lines = [
-                message("practice.on_line", number=line, text=cause(key).text)
-                for key, line in slips
-            ]
+            lines = [on_line(line, key).text for key, line in slips]
             return Cause(changes[0].key, "\n".join(lines))
     return None
 

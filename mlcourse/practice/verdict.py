@@ -30,6 +30,10 @@ def cause(key: str, /, **values: object) -> Cause:
     return Cause(key, message(f"mistakes.{key}", **values))
 
 
+def on_line(number: int | None, key: str, /, **values: object) -> Cause:
+    return Cause(key, message("practice.on_line", number=number, text=cause(key, **values).text))
+
+
 def failure(found: Cause | None, *evidence: str) -> Verdict:
     lines = [found.text if found else "", *evidence]
     return Verdict("failed", "\n".join(filter(None, lines)), found.key if found else None)

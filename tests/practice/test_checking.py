@@ -135,6 +135,7 @@ def test_what_an_answer_prints_is_shown_once(notebook):
         ("inverse", "np.array([[4, -2], [-3, 1]]) / -2", "passed"),
         ("inverse", "[[-2, 1], [practice.todo(), 0]]", "not_attempted"),
         ("inverse", "[[-2, 1.5], [1, -0.5]]", "transposed"),
+        ("inverse", "[[2, 1], [1.5, -0.5]]", "some_signs"),
         ("inverse", "[-2, 1, 1.5, -0.5]", "typed_shape"),
         ("inverse", "[[-2, 1], [1.5]]", "failed"),
         ("third", "2 / 3", "passed"),
@@ -160,3 +161,15 @@ def test_what_an_answer_prints_is_shown_once(notebook):
 def test_a_paper_problem(notebook, name, typed, outcome):
     verdict = notebook.judge(f"99.{name}", f"{name} = {typed}")
     assert (verdict.mistake or verdict.status) == outcome
+
+
+def test_the_wrong_entries_of_a_typed_answer_are_pointed_out(notebook):
+    detail = notebook.judge("99.inverse", "inverse = [[-2, 7], [1.5, -0.5]]").detail
+    assert "again: row 1, column 2." in detail
+    assert "again" not in notebook.judge("99.inverse", "inverse = [[7, 7], [7, 7]]").detail
+    assert "again" not in notebook.judge("99.eigenvector", "eigenvector = [1, 7]").detail
+
+
+def test_a_power_typed_with_a_caret_is_named(notebook):
+    notebook.names["_ih"] = [source := "determinant = 2 - 2^2"]
+    assert notebook.judge("99.determinant", source).mistake == "caret"

@@ -15,6 +15,7 @@ SPREAD = "(sigma_p**2 + (mu_p - mu_q) ** 2)"
 HESSIAN = "p = 1 / (1 + np.exp(-X @ w)) ¶ H = X.T * (p * (1 - p)) @ X ¶ g = X.T @ (p - y) ¶ "
 WAVES = "c = [] ¶ for j in range(1, {}): ¶     a = 2 * np.pi * j * x / period ¶ "
 WAVES += "    c += [np.sin(a), np.cos(a)] ¶ "
+LEAVES, LEFT, RIGHT = "09.count_leaves", "count_leaves(tree['left'])", "count_leaves(tree['right'])"
 
 WRONG = [
     ("percentage", "00.baseline_accuracy", ACCURACY + "return 100 * a"),
@@ -129,6 +130,40 @@ WRONG = [
     ("unused_item", "07.taxi_distance", "return sum(abs(b[0]) for value in a)"),
     ("empty", LARGEST, "return y[y > 1e9].max()"),
     ("shape", MEAN, "return np.diag(X[y == label].mean(axis=0))"),
+    ("order_of_results", "11.layer_backward", "return A.T @ D, D @ W.T, D.sum(axis=0)"),
+    ("parentheses", "09.downhill", "return y - 1 / 1 + np.exp(-F)"),
+    ("call_scope", "04.gamma_for_reach", "return np.log(2 / distance**2)"),
+    ("quoted_name", "A1.missing_share", "return table['column'].isna().mean()"),
+    ("zero_is_false", LEAVES, f"return 1 if tree.get('value') else {LEFT} + {RIGHT}"),
+    ("same_twice", LEAVES, f"return 1 if 'value' in tree else {LEFT} + {LEFT}"),
+    (
+        "last_round",
+        "11.count_weights",
+        "for a, b in zip(sizes, sizes[1:]): m = a * b + b ¶ return m",
+    ),
+    (
+        "never_updated",
+        LARGEST,
+        "best = -np.inf ¶ for e in abs(y - y_hat): ¶     if e > best: found = e ¶ return found",
+    ),
+    ("caret", "10.full_bic", "return 2 * E + (k - 1 + k * d + k * ((d^2) + d) / 2) * np.log(n)"),
+    ("approximate", "04.gamma_for_reach", "return np.fix(100 * np.log(2) / distance**2) / 100"),
+    ("len_of_mask", "A1.share_between", "return len((x >= low) & (x <= high)) / len(x)"),
+    ("rounding", "12.trials_needed", "return round(np.log(1 - wanted) / np.log(1 - q))"),
+    ("recursion", LEAVES, "return count_leaves(tree)"),
+    # Each of these fits another cause on the first few inputs, or by hiding a nan.
+    ("axis", "11.dead_units", "return (X @ W + b <= 0).all(axis=1).sum()"),
+    (
+        "absolute",
+        "12.error_margin",
+        "return np.sort(y - predicted)[int(np.ceil(share * len(y))) - 1]",
+    ),
+    (
+        "log_of_zero",
+        "09.information_gain",
+        "H = lambda c: -np.sum(c * np.log2(c / c.sum())) ¶ "
+        "return (H(left + right) - H(left) - H(right)) / np.sum(left + right)",
+    ),
     ("count_of_results", "99.sizes", "return len(X) + len(centers)"),
 ]
 
@@ -153,7 +188,13 @@ def test_changed_arguments_are_named(notebook):
 def test_every_edit_and_error_has_a_message():
     source = Path(edits.__file__).read_text(encoding="utf-8")
     yielded = [n.value for n in ast.walk(ast.parse(source)) if isinstance(n, ast.Yield)]
-    keys = {*edits.RENAMES, *edits.COMPARISONS, *errors.PATTERNS, *(k for k, *_ in edits.OPERATORS)}
+    keys = {
+        *edits.RENAMES,
+        *edits.COMPARISONS,
+        *errors.PATTERNS,
+        *errors.BREAKDOWNS,
+        *(k for k, *_ in edits.OPERATORS),
+    }
     for value in yielded:
         keys |= set(re.findall(r"^\('(\w+)'", ast.unparse(value)))
     assert len(keys) > 40
@@ -173,3 +214,29 @@ def test_the_last_column_has_to_be_tried(notebook):
         "return min(free, key=lambda j: columns_rmse(F, y, F_valid, y_valid, chosen + [j]))"
     )
     assert notebook.answer("01.best_addition", body).status == "failed"
+
+
+@pytest.mark.parametrize(
+    "key, body",
+    [
+        ("11.dead_units", "return (X @ W + b < 0).all(axis=0).sum()"),
+        ("12.round_starts", "return range(n - k * size, n - 1, size)"),
+        (
+            "12.error_margin",
+            "return np.unique(abs(y - predicted))[int(np.ceil(share * len(y))) - 1]",
+        ),
+        (
+            "12.joint_importance",
+            "Z = X.copy() ¶ Z[:, columns] = X[order][:, columns] ¶ "
+            "return abs(abs(Z @ w - y).mean() - abs(X @ w - y).mean())",
+        ),
+    ],
+)
+def test_an_answer_that_is_wrong_only_at_an_edge_fails(notebook, key, body):
+    assert notebook.answer(key, body).status == "failed"
+
+
+def test_no_edit_hands_lapack_a_nan(notebook):
+    notebook.run("finite = [] \ndef solve(A): finite.append(np.isfinite(A).all())")
+    notebook.answer(LARGEST, "A = y - y_hat ¶ solve(A) ¶ return A[0] * A[1]")
+    assert len(notebook.names["finite"]) > 20 and all(notebook.names["finite"])

@@ -59,11 +59,11 @@ def _newton_move(X: Array, y: Array, w: Array) -> Array:
 
 
 def _promises(rng: np.random.Generator) -> list[Arguments]:
-    y, p = np.array([1, 0, 1, 1, 0, 1]), np.array([0.9, 0.8, 0.7, 0.4, 0.3, 0.2])
+    y, p = np.array([1, 0, 1, 1, 0, 1]), np.array([0.914, 0.826, 0.703, 0.437, 0.352, 0.218])
     cases: list[Arguments] = [{"y": y, "p": p, "wanted": 0.75}]
     for rows, wanted in ((20, 0.55), (40, 0.83), (30, 1.0)):
         y = rng.permutation(rows) % 2
-        cases.append({"y": y, "p": expit(rng.normal(2 * y - 1)).round(3), "wanted": wanted})
+        cases.append({"y": y, "p": expit(rng.normal(2 * y - 1)).round(5), "wanted": wanted})
     return cases
 
 
@@ -83,7 +83,9 @@ def _titanic_splits(rng: np.random.Generator) -> list[Arguments]:
     return [{"train": rows[:600], "valid": rows[600:]} for rows in shuffles]
 
 
-def _losses(train: pd.DataFrame, valid: pd.DataFrame, rounded: bool = False) -> Array:
+def _losses(
+    train: pd.DataFrame, valid: pd.DataFrame, score: Callable[[Any, Array], float] = log_loss
+) -> Array:
     def encode(rows: pd.DataFrame) -> Array:
         male = rows["Sex"] == "male"
         return np.column_stack([rows["Pclass"], male, rows["Pclass"] * male])
@@ -92,7 +94,7 @@ def _losses(train: pd.DataFrame, valid: pd.DataFrame, rounded: bool = False) -> 
         model = LogisticRegression(solver="newton-cholesky")
         model.fit(encode(train)[:, :width], train["Survived"])
         p = model.predict_proba(encode(valid)[:, :width])[:, 1]
-        return float(log_loss(valid["Survived"], p.round() if rounded else p))
+        return float(score(valid["Survived"], p))
 
     return np.array([loss(2), loss(3)])
 
@@ -432,6 +434,11 @@ EXERCISES = {
                 en="A quantile interpolates between two probabilities, so it can miss the promise or fall lower than needed. Return one of the values in p.",
                 ja="分位点は 2 つの確率の間を補間するので、条件を満たさなかったり、必要以上に低くなったりします。p の値のどれかを返してください。",
             ),
+            "grid": Mistake(
+                lambda y, p, wanted: np.floor(100 * _enough_recall(y, p, wanted).max()) / 100,
+                en="Steps of 0.01 stop short of the highest threshold. The recall changes only at the values in p, so try those.",
+                ja="0.01 刻みでは、最も高い閾値にちょうど当たりません。再現率が変わるのは p の値のところだけなので、それらを閾値として試してください。",
+            ),
         },
     ),
     "interaction_losses": Exercise(
@@ -449,7 +456,7 @@ EXERCISES = {
                 ja="valid で学習しています。学習には train を使い、valid は評価だけに使ってください。",
             ),
             "classes": Mistake(
-                partial(_losses, rounded=True),
+                partial(_losses, score=lambda y, p: log_loss(y, p.round())),
                 en="The loss was computed from predicted classes. It needs probabilities, from predict_proba.",
                 ja="予測クラスから損失を計算しています。predict_proba で求めた確率を渡してください。",
             ),
@@ -457,6 +464,16 @@ EXERCISES = {
                 lambda train, valid: _losses(train, valid)[::-1],
                 en="The two losses are swapped. The one without the product comes first.",
                 ja="2 つの損失の順序が逆です。積なしの損失を先にしてください。",
+            ),
+            "other_class": Mistake(
+                partial(_losses, score=lambda y, p: log_loss(y, 1 - p)),
+                en="These use the probability of class 0. That of survival is column 1 of predict_proba.",
+                ja="クラス 0 の確率を使っています。生存の確率は、predict_proba の結果の [:, 1] です。",
+            ),
+            "accuracy": Mistake(
+                partial(_losses, score=lambda y, p: np.mean(y == p.round())),
+                en="These are accuracies, which a model's score method gives. Compute the cross-entropy from predict_proba.",
+                ja="正解率になっています。モデルの score が返すのは正解率です。predict_proba の確率から、交差エントロピーを求めてください。",
             ),
         },
         same=partial(close, tolerance=FIT_TOLERANCE),

@@ -357,6 +357,26 @@ EXERCISES = {
                 en="This is the accuracy over all pixels. IoU leaves out the pixels that both masks leave blank.",
                 ja="全画素での正解率になっています。IoU では、両方とも背景である画素は数えません。",
             ),
+            "blank_agreement": Mistake(
+                lambda A, B: np.sum(A == B) / np.sum(A | B),
+                en="A == B is also true where both masks are blank. The overlap is A & B.",
+                ja="A == B は、どちらも False の画素でも True になります。重なりは A & B です。",
+            ),
+            "union_less_overlap": Mistake(
+                lambda A, B: np.sum(A & B) / np.sum(A ^ B),
+                en="The overlap was subtracted from what is already the union. For masks, A + B is A | B: True + True is True, not 2.",
+                ja="すでに和集合になっているものから、さらに重なりを引いています。真偽値の配列では True + True が 2 ではなく True になるので、A + B は A | B と同じです。",
+            ),
+            "share_of_a": Mistake(
+                lambda A, B: np.sum(A & B) / A.sum(),
+                en="This divides by the area of A alone. Divide by the union, A | B.",
+                ja="A の面積だけで割っています。和集合 A | B の面積で割ってください。",
+            ),
+            "share_of_b": Mistake(
+                lambda A, B: np.sum(A & B) / B.sum(),
+                en="This divides by the area of B alone. Divide by the union, A | B.",
+                ja="B の面積だけで割っています。和集合 A | B の面積で割ってください。",
+            ),
         },
     ),
     "weighted_f1": Exercise(

@@ -66,7 +66,9 @@ def _residual_tables(rng: np.random.Generator) -> list[Arguments]:
         r = rng.uniform(-1, 1, len(X)).round(2)
         if not _is_tied(X, r):
             cases.append({"X": X, "r": r})
-    return cases
+    # The best split may leave a single row on either side.
+    X, r = np.arange(5.0).reshape(-1, 1), np.array([0.9, -0.2, -0.1, -0.4, -0.3])
+    return [*cases, {"X": X, "r": r}, {"X": -X, "r": r}]
 
 
 def _boost(
@@ -112,6 +114,8 @@ def _tables_to_boost(rng: np.random.Generator) -> list[Arguments]:
             case = {"X": X, "y": y, "X_new": X_new, "rounds": rounds, "eta": eta}
             if len(np.unique(X)) > 2 and _boosts_without_ties(case):
                 break
+        j, t = _stump(X, y - y.mean())
+        X_new[0, j] = t  # a row on the threshold goes left
         cases.append(case)
     return cases
 
@@ -215,6 +219,13 @@ def _cheapest(tree: Tree, lam: float, *, look_ahead: bool = True) -> float:
     return min(as_leaf, sum(_cheapest(side, lam, look_ahead=look_ahead) for side in sides))
 
 
+def _cheapest_with_free_cuts(tree: Tree, lam: float) -> float:
+    if "left" not in tree:
+        return float(tree["cost"] + lam)
+    split = sum(_cheapest_with_free_cuts(tree[side], lam) for side in ("left", "right"))
+    return float(min(tree["cost"], split))
+
+
 EXERCISES = {
     "downhill": Stage(
         _logits,
@@ -279,6 +290,11 @@ EXERCISES = {
                 en="The division was done row by row. Add up the numerator and the denominator first.",
                 ja="データごとに割り算をしています。先に、分子と分母をそれぞれ合計してください。",
             ),
+            "sum_of_ratios": Mistake(
+                lambda y, F: np.sum((y - expit(F)) / (expit(F) * expit(-F))),
+                en="Each row was divided, and the results added up. Add up the numerator and the denominator separately, and divide once.",
+                ja="データごとに割ってから合計しています。分子と分母を別々に合計してから、1 回だけ割ってください。",
+            ),
         },
         forbid=NO_LESSON,
     ),
@@ -342,6 +358,11 @@ EXERCISES = {
                 en="Only the share 1 − ρ of the variance is divided by the number of trees.",
                 ja="木の本数で割られるのは、分散のうち 1 − ρ の分だけです。",
             ),
+            "one_too_many": Mistake(
+                31,
+                en="With one tree fewer, the variance is exactly 1.1, which is allowed.",
+                ja="あと 1 本少なくても、分散はちょうど 1.1 になり、「1.1 以下」を満たします。",
+            ),
         },
     ),
     "information_gain": Exercise(
@@ -362,6 +383,11 @@ EXERCISES = {
                 _after,
                 en="This is the entropy after the split. Subtract it from the entropy before.",
                 ja="これは分割後のエントロピーです。分割前のエントロピーから引いてください。",
+            ),
+            "joined": Mistake(
+                lambda left, right: _bits(np.append(left, right)) - _after(left, right),
+                en="The two arrays were joined end to end. Before the split, each class's count is the sum of its two counts.",
+                ja="2 つの配列をつなげています。分割前の件数は、クラスごとに左右の件数を足したものです。",
             ),
         },
     ),
@@ -399,6 +425,11 @@ EXERCISES = {
                 lambda *case: np.mean(_oob_errors(*case).mean(axis=0).filled(0) ** 2),
                 en="Rows that every tree has seen were counted as having no error. Leave them out of the count too.",
                 ja="すべての木が見た行を、誤差 0 として数えています。件数からも除いてください。",
+            ),
+            "every_pair": Mistake(
+                lambda *case: float((_oob_errors(*case) ** 2).mean()),
+                en="This averages the errors of all pairs of a tree and a row. Average each row's predictions first, and square that one error.",
+                ja="木と行の組ごとの誤差を平均しています。先に行ごとに予測を平均し、その誤差を 2 乗してください。",
             ),
         },
     ),
@@ -441,6 +472,11 @@ EXERCISES = {
                 partial(_cheapest, look_ahead=False),
                 en="A split was judged as if its two sides were leaves. Compare with their cheapest costs.",
                 ja="左右を葉とみなして、分割を残すかどうかを決めています。左右それぞれの最小コストと比べてください。",
+            ),
+            "free_cut": Mistake(
+                _cheapest_with_free_cuts,
+                en="A node that is cut back becomes a leaf, so it pays lam too.",
+                ja="枝を切ったノードも葉になるので、lam を足してください。",
             ),
         },
     ),

@@ -55,7 +55,7 @@ def _round(
 
 
 def _new_rows(rng: np.random.Generator) -> list[Arguments]:
-    return [
+    cases: list[Arguments] = [
         {
             "X_normal": rng.normal(size=(3 * n, d)).round(2),
             "X_new": rng.normal(0, 2, (n, d)).round(1),
@@ -64,6 +64,8 @@ def _new_rows(rng: np.random.Generator) -> list[Arguments]:
         }
         for (n, d, k), steps in zip(SHAPES, (2, 3, 5), strict=True)
     ]
+    # Rows this close together have a density above 1, and so a negative strangeness.
+    return [*cases, cases[1] | {name: cases[1][name] / 10 for name in ("X_normal", "X_new")}]
 
 
 def _fitted_table(X_normal: Array, X_new: Array, mu: Array, steps: int) -> Array:
@@ -139,6 +141,13 @@ EXERCISES = {
                 ),
                 en="The term log(2πv) is missing. It makes a wide component lower.",
                 ja="log(2πv) の項が抜けています。幅の広い成分ほど密度を低くする項です。",
+            ),
+            "two_pis": Mistake(
+                lambda X, pi, mu, var: (
+                    _log_table(X, pi, mu, var) - X.shape[1] / 2 * np.log(pi / np.pi)
+                ),
+                en="The π in 2πv is the constant np.pi, not the mixing weight pi[j].",
+                ja="2πv の π は、混合係数の pi[j] ではなく、円周率の np.pi です。",
             ),
         },
         forbid=NO_LESSON,
@@ -257,6 +266,11 @@ EXERCISES = {
                 en="The merges below the cut stay merged. Count those above it.",
                 ja="切る高さより下の併合は、そのまま残ります。上にある併合を数えてください。",
             ),
+            "merges": Mistake(
+                lambda heights, cut: np.sum(heights < cut),
+                en="This is the number of merges made. Each takes one cluster away from the len(heights) + 1 at the start.",
+                ja="済んだ併合の回数になっています。クラスタは len(heights) + 1 個から始まり、併合のたびに 1 つ減ります。",
+            ),
         },
     ),
     "merged_average": Exercise(
@@ -314,6 +328,11 @@ EXERCISES = {
                 lambda E, n, d, k: _bic(E, n, d, k) - E,
                 en="BIC starts with 2E, not E.",
                 ja="BIC の第 1 項は、E ではなく 2E です。",
+            ),
+            "every_number": Mistake(
+                lambda E, n, d, k: 2 * E + k * (1 + d + d * d) * np.log(n),
+                en="This counts every number. The last weight follows from the others, and a covariance matrix is symmetric.",
+                ja="すべての値を数えています。最後の混合係数はほかの値から決まり、分散共分散行列は対称です。",
             ),
         },
     ),

@@ -93,10 +93,16 @@ def _links(sizes: list[int]) -> int:
 
 
 def _adam(
-    slopes: Array, eta: float, corrects: bool = True, carries: bool = False, power: float = 0.5
+    slopes: Array,
+    eta: float,
+    corrects: bool = True,
+    carries: bool = False,
+    power: float = 0.5,
+    counts: bool = True,
 ) -> float:
     w = m = v = 0.0
-    for t, g in enumerate(slopes, 1):
+    for step, g in enumerate(slopes, 1):
+        t = step if counts else 1
         m, v = 0.9 * m + 0.1 * g, 0.999 * v + 0.001 * g**2
         m_hat, v_hat = (m / (1 - 0.9**t), v / (1 - 0.999**t)) if corrects else (m, v)
         w -= eta * m_hat / (v_hat**power + 1e-8)
@@ -110,7 +116,7 @@ def _sleepy_layers(rng: np.random.Generator) -> list[Arguments]:
     cases: list[Arguments] = [{"X": X, "W": W, "b": np.array([0.5, 0.5, -3.0])}]
     for n, d, m in ((6, 3, 8), (20, 4, 30)):
         cases.append({"X": _draw(rng, n, d), "W": _draw(rng, d, m), "b": rng.normal(-0.5, 1, m)})
-    return cases
+    return [*cases, {"X": X, "W": W, "b": np.array([-1.0, 0.5, -1.0])}]  # a unit that reaches 0
 
 
 def _inputs(rng: np.random.Generator) -> list[Arguments]:
@@ -129,9 +135,10 @@ def _input_gradient(
     b2: Array,
     gated: bool = True,
     label: float = 1,
+    one_hot: bool = True,
 ) -> Array:
     z = x @ W1 + b1
-    error = softmax(np.maximum(z, 0) @ W2 + b2) - label * np.eye(len(b2))[c]
+    error = softmax(np.maximum(z, 0) @ W2 + b2) - label * (np.eye(len(b2))[c] if one_hot else c)
     return np.asarray(W1 @ (W2 @ error * ((z > 0) if gated else 1)))
 
 
@@ -265,6 +272,11 @@ EXERCISES = {
                 en="This counts one bias for each layer. Every unit has its own.",
                 ja="バイアスを層ごとに 1 個と数えています。ユニットごとに 1 個です。",
             ),
+            "biases_before": Mistake(
+                lambda sizes: _links(sizes) + sum(sizes[:-1]),
+                en="The biases were counted on the side that a layer reads. There is one for each unit that it computes.",
+                ja="バイアスを、入力側のユニットの数で数えています。バイアスは、出力側のユニットに 1 個ずつあります。",
+            ),
         },
     ),
     "tiny_slopes": Problem(
@@ -310,7 +322,6 @@ EXERCISES = {
                 ja="活性化関数の値を掛けています。掛けるのは、その傾きです。",
             ),
         },
-        integers=("D",),
     ),
     "merge_layers": Exercise(
         lambda rng: [_network(rng, *sizes) for sizes in ((2, 2, 2), (3, 4, 2), (5, 2, 3))],
@@ -359,6 +370,11 @@ EXERCISES = {
                 en="The square root is missing. v averages the squared slope.",
                 ja="平方根が抜けています。v は、傾きの 2 乗の平均です。",
             ),
+            "first_correction": Mistake(
+                partial(_adam, counts=False),
+                en="Every step uses the correction of the first. Divide by 1 - beta**t, where t counts the steps.",
+                ja="毎回、1 回目と同じ補正をしています。更新の回数を t として、1 - beta**t で割ってください。",
+            ),
         },
         integers=("slopes",),
     ),
@@ -381,6 +397,11 @@ EXERCISES = {
                 en="The biases were left out of the layer.",
                 ja="層の計算で、バイアスを足していません。",
             ),
+            "alive": Mistake(
+                lambda X, W, b: np.any(X @ W + b > 0, axis=0).sum(),
+                en="This counts the units that are alive. Count the others.",
+                ja="生きているユニットを数えています。残りのユニットを数えてください。",
+            ),
         },
     ),
     "input_gradient": Exercise(
@@ -396,6 +417,11 @@ EXERCISES = {
                 partial(_input_gradient, label=0),
                 en="The label was not subtracted. Start from the probabilities minus the one-hot.",
                 ja="正解を引いていません。出発点は、予測確率からワンホットの正解を引いたものです。",
+            ),
+            "class_number": Mistake(
+                partial(_input_gradient, one_hot=False),
+                en="The class's number was subtracted from every probability. Subtract 1 from entry c alone.",
+                ja="すべての確率から、クラス番号 c を引いています。c 番の確率だけから 1 を引いてください。",
             ),
         },
     ),

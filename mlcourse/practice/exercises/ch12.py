@@ -45,11 +45,21 @@ def _error(X: Array, y: Array, k: int, size: int, slip: str = "") -> float:
 
 
 def _addition(X: Array, y: Array, kept: list[int], k: int, size: int, slip: str = "") -> int:
-    others = [j for j in range(X.shape[1]) if j not in kept]
+    others = [j for j in range(X.shape[1]) if j not in kept or slip == "again"]
     company = [] if slip == "alone" else kept
     errors = [_error(X[:, [*company, j]], y, k, size) for j in others]
     place = int(np.argmax(errors) if slip == "largest" else np.argmin(errors))
     return place if slip == "place" else others[place]
+
+
+def _additions(rng: np.random.Generator) -> list[Arguments]:
+    """In the last case every new column does harm, so taking a kept one again would score best."""
+    cases = _series_with("kept", [], [0], [4])(rng)
+    while True:
+        X = rng.normal(size=(16, 3)).round(1)
+        y = (3 * X[:, 1] + rng.normal(size=16)).round(1)
+        if _error(X[:, [1]], y, 2, 4) < min(_error(X[:, [1, j]], y, 2, 4) for j in (0, 2)):
+            return [*cases, {"X": X, "y": y, "kept": [1], "k": 2, "size": 4}]
 
 
 def _selection(X: Array, y: Array, count: int, k: int, size: int, slip: str = "") -> list[int]:
@@ -103,7 +113,8 @@ def _shuffles(rng: np.random.Generator) -> list[Arguments]:
         X, w = rng.normal(size=(n, d)).round(1) * 3, rng.uniform(0.5, 2, d).round(1)
         y, order = (X @ w + rng.normal(size=n)).round(1), rng.permutation(n)
         cases.append({"X": X, "y": y, "w": w, "columns": columns, "order": order})
-    return cases
+    # A shuffle can also lower the error.
+    return [*cases, cases[0] | {"X": cases[0]["X"][np.argsort(cases[0]["order"])]}]
 
 
 def _rise(X: Array, y: Array, w: Array, columns: list[int], order: Array) -> float:
@@ -117,7 +128,9 @@ def _misses(rng: np.random.Generator) -> list[Arguments]:
     for n, share in ((12, 0.6), (33, 0.9)):
         y, predicted = rng.normal(100, 20, size=(2, n)).round(2)
         cases.append({"y": y, "predicted": predicted, "share": share})
-    return cases
+    # Some errors are equal, and share times n is a whole number.
+    y, predicted = np.full(8, 20), np.array([21, 19, 29, 18, 22, 13, 24, 32])
+    return [*cases, {"y": y, "predicted": predicted, "share": 0.75}]
 
 
 def _kth(errors: Array, share: float, shift: int = 0) -> float:
@@ -127,7 +140,8 @@ def _kth(errors: Array, share: float, shift: int = 0) -> float:
 EXERCISES = {
     "round_starts": Stage(
         lambda rng: [
-            {"n": n, "k": k, "size": size} for n, k, size in ((10, 3, 2), (23, 2, 5), (100, 4, 7))
+            {"n": n, "k": k, "size": size}
+            for n, k, size in ((10, 3, 2), (23, 2, 5), (100, 4, 7), (6, 3, 1))
         ],
         _starts,
         {
@@ -175,7 +189,7 @@ EXERCISES = {
         },
     ),
     "best_addition": Stage(
-        _series_with("kept", [], [0], [4]),
+        _additions,
         _addition,
         {
             "largest": Mistake(
@@ -192,6 +206,18 @@ EXERCISES = {
                 partial(_addition, slip="place"),
                 en="This is the place among the remaining columns. Return the column's number in X.",
                 ja="残りの列の中での順番になっています。X での列の番号を返してください。",
+            ),
+            "again": Mistake(
+                partial(_addition, slip="again"),
+                en="This column is in kept already. Try only the others, even if none of them lowers the error.",
+                ja="すでに kept にある列を選んでいます。誤差が減らない場合でも、残りの列の中から選んでください。",
+            ),
+            "error": Mistake(
+                lambda X, y, kept, k, size: _error(
+                    X[:, [*kept, _addition(X, y, kept, k, size)]], y, k, size
+                ),
+                en="This is the smallest error. Return the number of the column that gives it.",
+                ja="最小の誤差を返しています。その誤差になる列の番号を返してください。",
             ),
         },
     ),
@@ -240,7 +266,7 @@ EXERCISES = {
     "trials_needed": Exercise(
         lambda rng: [
             {"q": q, "wanted": wanted}
-            for q, wanted in ((0.5, 0.8), (0.05, 0.95), (0.2, 0.99), (0.01, 0.5))
+            for q, wanted in ((0.5, 0.8), (0.05, 0.95), (0.2, 0.99), (0.01, 0.5), (0.5, 0.75))
         ],
         _trials,
         {
@@ -253,6 +279,11 @@ EXERCISES = {
                 lambda q, wanted: int(np.ceil(wanted / q)),
                 en="The chances of a hit do not add up, since several trials may hit. Multiply the chances of a miss.",
                 ja="複数の試行が当たることもあるので、当たる確率は足し算できません。外れる確率を掛け合わせてください。",
+            ),
+            "exactly_enough": Mistake(
+                partial(_trials, rounding=lambda trials: np.floor(trials) + 1),
+                en="One trial too many where the probability equals wanted, which is enough. Cutting off and adding 1 is not the same as rounding up.",
+                ja="確率がちょうど wanted になるときに、1 回多くなっています。等しければ条件を満たします。切り捨てて 1 を足すのと、切り上げは同じではありません。",
             ),
         },
     ),
@@ -295,6 +326,11 @@ EXERCISES = {
                 lambda y, p, k: y[np.argsort(-p)[:k]].sum() / y.sum(),
                 en="This divides two counts, which gives the recall. Divide two shares.",
                 ja="件数どうしを割ると再現率になります。割合どうしを割ってください。",
+            ),
+            "predicted_share": Mistake(
+                lambda y, p, k: np.sort(p)[-k:].mean() / y.mean(),
+                en="This averages the probabilities. Use p only to choose the rows, and average their y.",
+                ja="予測確率を平均しています。p は行を選ぶためだけに使い、その行の y を平均してください。",
             ),
         },
     ),
@@ -359,6 +395,11 @@ EXERCISES = {
                 lambda y, predicted, share: np.quantile(np.abs(predicted - y), share),
                 en="np.quantile gives a value between two errors, which may cover too few. Take the k-th error itself.",
                 ja="np.quantile は 2 つの誤差の間の値を返すので、収まる割合が足りないことがあります。k 番目の誤差そのものを返してください。",
+            ),
+            "whole_product": Mistake(
+                lambda y, predicted, share: np.sort(np.abs(predicted - y))[int(share * len(y))],
+                en="This is one too far where share times n is a whole number. Round the product up to get k, and take the index k - 1.",
+                ja="share と n の積がちょうど整数のときに、1 つ先の値になっています。積を切り上げて k とし、添字 k - 1 の値を返してください。",
             ),
         },
     ),

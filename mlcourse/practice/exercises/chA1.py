@@ -176,6 +176,13 @@ EXERCISES = {
                 en="These are the scores. Return the names that go with them.",
                 ja="点数を返しています。その点数の人の名前を返してください。",
             ),
+            "first_of_equals": Mistake(
+                lambda names, scores, cutoff: [
+                    names[scores.index(s)] for s in scores if s >= cutoff
+                ],
+                en="index finds only the first of equal scores. Go through both lists together, with zip.",
+                ja="index では、同じ点数の人のうち最初の 1 人しか見つかりません。zip で、名前と点数を組にして取り出してください。",
+            ),
         },
     ),
     "share_between": Exercise(

@@ -106,8 +106,8 @@ EXERCISES = {
         {
             "sigma_twice": Mistake(
                 lambda M, v, steps: _first_layer(M, v, steps, 1),
-                en="This is too large by a factor of σ. M @ v is already σ times u.",
-                ja="σ 倍だけ大きすぎます。M @ v は、すでに u の σ 倍です。",
+                en="This is too large by a factor of σ. σ is the square root of the eigenvalue, and M @ v is already σ times u.",
+                ja="σ 倍だけ大きすぎます。σ は固有値の平方根です。また、M @ v は、すでに u の σ 倍です。",
             ),
             "no_sigma": Mistake(
                 lambda M, v, steps: _first_layer(M, v, steps, -1),
@@ -135,6 +135,11 @@ EXERCISES = {
                 [1, 11],
                 en="The differences were just added. Square them, add, and take the root.",
                 ja="差をそのまま足しています。二乗してから足し、平方根をとってください。",
+            ),
+            "minus_a_minus": Mistake(
+                [1, 21**0.5],
+                en="Check the differences: subtracting −1 adds 1.",
+                ja="成分の差を見直してください。−1 を引くのは、1 を足すのと同じです。",
             ),
         },
     ),
@@ -208,8 +213,8 @@ EXERCISES = {
             ),
             "stopped_early": Mistake(
                 1,
-                en="A column without a pivot is not the end. Go on, and count the nonzero rows.",
-                ja="ピボットのない列があっても、次の列へ進みます。最後に、消えずに残った行を数えます。",
+                en="Count the rows that remain, not those that vanish. A column without a pivot is not the end: go on to the next.",
+                ja="数えるのは、消えた行ではなく、最後まで残った行です。ピボットのない列があっても、次の列へ進みます。",
             ),
         },
     ),
@@ -274,6 +279,11 @@ EXERCISES = {
                 en="These are rows of H − λI. An eigenvector has a dot product of zero with them.",
                 ja="H − λI の行をそのまま使っています。固有ベクトルは、その行との内積が 0 になるものです。",
             ),
+            "upside_down": Mistake(
+                EIGENVECTORS[::-1],
+                en="The two components of each eigenvector are swapped. Put each back into (H − λI)v = 0 to test it.",
+                ja="各固有ベクトルの 2 つの成分が逆になっています。(H − λI)v = 0 に代入して確かめてください。",
+            ),
         },
         accept=same_direction,
     ),
@@ -295,6 +305,11 @@ EXERCISES = {
                 recognize=lambda got: np.array_equal(np.abs(got), 4 * FIFTH_POWER),
                 en="The inverse of P must be divided by the determinant of P.",
                 ja="P の逆行列を求めるときに、行列式で割るのを忘れています。",
+            ),
+            "even_power": Mistake(
+                EIGENVECTORS @ np.diag([3**5, 1]) @ np.linalg.inv(EIGENVECTORS),
+                en="An odd power of −1 is −1, not 1.",
+                ja="−1 の奇数乗は、1 ではなく −1 です。",
             ),
         },
     ),

@@ -43,6 +43,10 @@ def _differences(f: Function, w: Array, ahead: float, behind: float) -> Array:
     return np.array([f(w + ahead * unit) - f(w - behind * unit) for unit in np.eye(len(w))])
 
 
+def _with_nudges_kept(f: Function, w: Array, h: float) -> Array:
+    return np.array([(f(w + nudges) - f(w - nudges)) / (2 * h) for nudges in h * np.tri(len(w))])
+
+
 def _numerical_gradient(f: Function, w: Array, h: float) -> Array:
     return _differences(f, w, h, h) / (2 * h)
 
@@ -110,6 +114,11 @@ EXERCISES = {
                 [-3, 77],
                 en="Check the sign when you move the constant across in f′(x) = 0.",
                 ja="f′(x) = 0 で定数を移項するときの符号を確かめてください。",
+            ),
+            "square_not_doubled": Mistake(
+                [3, 14],
+                en="x is right. In 2(x − 3)², the 9 is doubled too. To check, put x into f itself.",
+                ja="x は合っています。2(x − 3)² を展開すると、9 も 2 倍されます。x を元の f に代入して確かめてください。",
             ),
         },
     ),
@@ -319,6 +328,11 @@ EXERCISES = {
                 lambda f, w, h: _numerical_gradient(f, w, 1e-5),
                 en="This uses an h of its own, as the lesson's numerical_slope does. Use the argument h.",
                 ja="本文の numerical_slope のように、決まった h を使っています。引数の h を使ってください。",
+            ),
+            "piled_up": Mistake(
+                _with_nudges_kept,
+                en="The earlier nudges are still in place. Start from a fresh copy of w for each weight.",
+                ja="前の重みを動かした分が、元に戻っていません。重みごとに、w のコピーを作り直してください。",
             ),
         },
     ),

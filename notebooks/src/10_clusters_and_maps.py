@@ -1464,7 +1464,7 @@ if own.task:
 # %% [markdown] lang="en"
 # ### Stage 1: a table of logarithms
 #
-# `X` has the shape (n, d), `pi` has k entries, and `mu` and `var` have the shape (k, d). Return the (n, k) table of $A_{ij} = \log (\pi_j N_j(\mathbf{x}_i))$. With no tilt, $N_j$ is a product of one Gaussian for each feature $f$, so its logarithm is a sum. Here $v_{jf}$ is `var[j, f]`:
+# `X` has the shape (n, d), `pi` has k entries, and `mu` and `var` have the shape (k, d). Return the (n, k) table of $A_{ij} = \log (\pi_j N_j(\mathbf{x}_i))$. With no tilt, $N_j$ is a product of one Gaussian for each feature $f$, so its logarithm is a sum. Here $v_{jf}$ is `var[j, f]`, and the $\pi$ of $2 \pi$ is `np.pi`, not a weight:
 #
 # $$
 # A_{ij} = \log \pi_j - \frac{1}{2} \sum_{f=1}^{d} \left( \log (2 \pi v_{jf}) + \frac{(x_{if} - \mu_{jf})^2}{v_{jf}} \right)
@@ -1473,7 +1473,7 @@ if own.task:
 # %% [markdown] lang="ja"
 # ### ステップ 1: 対数の表
 #
-# `X` の形状は (n, d)、`pi` の要素は k 個、`mu` と `var` の形状は (k, d) です。$A_{ij} = \log (\pi_j N_j(\mathbf{x}_i))$ を並べた、形状 (n, k) の表を返してください。楕円が傾いていなければ、$N_j$ は説明変数 $f$ ごとの正規分布の積なので、その対数は和になります。$v_{jf}$ は `var[j, f]` です。
+# `X` の形状は (n, d)、`pi` の要素は k 個、`mu` と `var` の形状は (k, d) です。$A_{ij} = \log (\pi_j N_j(\mathbf{x}_i))$ を並べた、形状 (n, k) の表を返してください。楕円が傾いていなければ、$N_j$ は説明変数 $f$ ごとの正規分布の積なので、その対数は和になります。$v_{jf}$ は `var[j, f]` です。$2 \pi$ の $\pi$ は、混合係数ではなく、円周率（`np.pi`）です。
 #
 # $$
 # A_{ij} = \log \pi_j - \frac{1}{2} \sum_{f=1}^{d} \left( \log (2 \pi v_{jf}) + \frac{(x_{if} - \mu_{jf})^2}{v_{jf}} \right)

@@ -1902,7 +1902,7 @@ fifth_power = [[121, 61], [244, 121]]  # SOLUTION
 # %% [markdown] lang="en"
 # ### Exercise 10: singular values
 #
-# Find the two singular values of $W$. Type them as a list, the larger first, to at least two decimals.
+# Find the two singular values of $W$. Type them as a list, the larger first, rounded to at least two decimals.
 #
 # $$
 # W = \begin{bmatrix} 2 & 1 & 0 \\ 1 & 0 & 1 \end{bmatrix}
@@ -1911,7 +1911,7 @@ fifth_power = [[121, 61], [244, 121]]  # SOLUTION
 # %% [markdown] lang="ja"
 # ### 演習 10: 特異値
 #
-# $W$ の 2 つの特異値を求めてください。大きい順のリストにして、小数第 2 位まで（またはそれより詳しく）入力します。
+# $W$ の 2 つの特異値を求めてください。大きい順のリストにして、四捨五入で小数第 2 位まで（またはそれより詳しく）入力します。
 #
 # $$
 # W = \begin{bmatrix} 2 & 1 & 0 \\ 1 & 0 & 1 \end{bmatrix}
@@ -1953,12 +1953,12 @@ two_singular_values = [6**0.5, 1]  # SOLUTION
 # %% [markdown] lang="en"
 # ### Exercise 11: singular vectors
 #
-# For the larger singular value of the same $W$, find $\mathbf{u}_1$ and $\mathbf{v}_1$. Type one list of five numbers, the two entries of $\mathbf{u}_1$ and then the three of $\mathbf{v}_1$, to at least two decimals. Either sign passes, as long as $W\mathbf{v}_1=\sigma_1\mathbf{u}_1$. Then finish the whole decomposition on paper, and compare it with the solution.
+# For the larger singular value of the same $W$, find $\mathbf{u}_1$ and $\mathbf{v}_1$. Type one list of five numbers, the two entries of $\mathbf{u}_1$ and then the three of $\mathbf{v}_1$, rounded to at least two decimals. Either sign passes, as long as $W\mathbf{v}_1=\sigma_1\mathbf{u}_1$. Then finish the whole decomposition on paper, and compare it with the solution.
 
 # %% [markdown] lang="ja"
 # ### 演習 11: 特異ベクトル
 #
-# 同じ $W$ の大きいほうの特異値について、$\mathbf{u}_1$ と $\mathbf{v}_1$ を求めてください。$\mathbf{u}_1$ の 2 成分、$\mathbf{v}_1$ の 3 成分の順に 5 つの数を 1 つのリストにして、小数第 2 位まで（またはそれより詳しく）入力します。$W\mathbf{v}_1=\sigma_1\mathbf{u}_1$ を満たしていれば、符号はどちらでもかまいません。できたら、紙の上で分解を最後まで仕上げて、解答と比べましょう。
+# 同じ $W$ の大きいほうの特異値について、$\mathbf{u}_1$ と $\mathbf{v}_1$ を求めてください。$\mathbf{u}_1$ の 2 成分、$\mathbf{v}_1$ の 3 成分の順に 5 つの数を 1 つのリストにして、四捨五入で小数第 2 位まで（またはそれより詳しく）入力します。$W\mathbf{v}_1=\sigma_1\mathbf{u}_1$ を満たしていれば、符号はどちらでもかまいません。できたら、紙の上で分解を最後まで仕上げて、解答と比べましょう。
 
 # %% exercise="singular_pair"
 singular_pair = [0.894, 0.447, 0.913, 0.365, 0.183]  # SOLUTION

@@ -1289,12 +1289,12 @@ lowest_point = [3, 5]  # SOLUTION
 # %% [markdown] lang="en"
 # ### Exercise 4: the product rule
 #
-# Find the slope of $x^2 \log x$ at $x = e$. Use $e \approx 2.718$, and answer to two decimals.
+# Find the slope of $x^2 \log x$ at $x = e$. Use $e \approx 2.718$, and round to two decimals.
 
 # %% [markdown] lang="ja"
 # ### 演習 4: 積の微分
 #
-# $x^2 \log x$ の $x = e$ での傾きを求めてください。$e \approx 2.718$ として、小数第 2 位まで答えます。
+# $x^2 \log x$ の $x = e$ での傾きを求めてください。$e \approx 2.718$ として、四捨五入で小数第 2 位まで答えます。
 
 # %% exercise="product_slope"
 product_slope = 8.15  # SOLUTION

@@ -1125,14 +1125,14 @@ practice.record(
 # %% [markdown] lang="en"
 # ### Exercise 1: counting with sets
 #
-# Work exercises 1 to 13 on paper, and type only the answer. A fraction such as `3 / 8` is fine.
+# Work exercises 1 to 13 on paper, and type only the answer. A fraction such as `3 / 8` is fine. Where a number of decimals is asked for, round to it.
 #
 # Of 40 engineers, 24 use Python, 14 use R, and 8 use both. One is chosen by lot. What is the probability that they use neither?
 
 # %% [markdown] lang="ja"
 # ### 演習 1: 集合を数える
 #
-# 演習 1 から 13 は、紙に書いて解き、答えだけを入力してください。`3 / 8` のような分数でもかまいません。
+# 演習 1 から 13 は、紙に書いて解き、答えだけを入力してください。`3 / 8` のような分数でもかまいません。桁数の指定があるときは、四捨五入してください。
 #
 # 40 人のエンジニアのうち、Python を使う人は 24 人、R を使う人は 14 人、両方を使う人は 8 人です。くじで 1 人を選ぶとき、どちらも使わない人である確率を求めてください。
 

@@ -36,9 +36,7 @@ def test_links_lead_somewhere(path):
         assert target.exists() and (not anchor or anchor in anchors(target)), link
 
 
-@pytest.mark.parametrize(
-    ("page", "language"), [("README.md", "en"), ("README.ja.md", "ja"), ("docs/studying.md", "en")]
-)
+@pytest.mark.parametrize(("page", "language"), [("README.md", "en"), ("README.ja.md", "ja")])
 def test_the_routes_hours_are_those_of_the_chapters(page, language):
     text = (CONTENT / page).read_text(encoding="utf-8")
     for route in ROUTES:

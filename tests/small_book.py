@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from PIL import Image
@@ -25,6 +26,18 @@ def draw(step=1, level=90):
     print("sum", step + level)
     plt.show()
 helpers.sliders(draw, {{"level": "<level>"}}, step=range(4), level={LEVELS})"""
+# Each is too wide for a phone.
+WIDE = f"""$${"x + " * 12}x$$
+
+| 項目 | 式 |
+|---|---|
+| シグモイド関数 | ${"y + " * 14}y$ |
+
+```python
+def long():
+    return {"1 + " * 18}1
+```"""
+NAMED = "F 値, k-means and the **ROC curve**. $z$、"
 WORDS = {
     "en": ("Lines", "We judge by **cross-validation** (交差検証).", "Proof", "A hidden lemma."),
     "ja": ("直線", "ここでは**交差検証**でモデルを選びます。", "証明", "隠れた補題です。"),
@@ -38,6 +51,11 @@ def _figure():
     return {"output_type": "display_data", "data": data, "metadata": {}}
 
 
+def _exam(path):
+    path.parent.mkdir()
+    path.write_text('<main id="exam"></main>', "utf-8")
+
+
 def _cell(source, *tags, section=None, outputs=None):
     cell = {"id": section or manifest.fingerprint(source), "source": source}
     cell["metadata"] = {"tags": list(tags), "section": section, "alt": "A square"}
@@ -49,7 +67,7 @@ def _cell(source, *tags, section=None, outputs=None):
 def small_cells(chapter, language, slider=SLIDER):
     lines, judged, proof, lemma = WORDS[language]
     other = SECOND if chapter == FIRST else FIRST
-    filler = "\n\n".join([r"Words, and $\frac{1}{2}$. $$\sum_{i=1}^n \frac{x_i}{n}$$"] * 25)
+    filler = "\n\n".join([r"Preprocess $\frac{1}{2}$. $$\sum_{i=1}^n \frac{x_i}{n}$$"] * 25)
     contents = message.in_language(language, "edition.contents")
     around = neighbors(chapter, language)
     answer = folded("Answer", "The answer is **B**.\n\n- **A.** No.\n- **B.** Yes.")
@@ -57,17 +75,18 @@ def small_cells(chapter, language, slider=SLIDER):
     cells = [
         _cell(f"# {chapter.label}. {lines}\n\n[On]({other.file_name}#cell-id=lines)", "intro"),
         _cell(f"{contents}\n\n- [{lines}](#cell-id=lines)\n\n{around}", "intro"),
-        _cell(f"## 1.1 Set-up\n\n{filler}", "setup", section="setup"),
+        _cell("## 1.1 Set-up\n\nPress Shift+Enter.", "setup", section="setup"),
         _cell("import helpers\nfrom matplotlib import pyplot as plt", "setup", outputs=[printed]),
+        _cell(f"{WIDE}\n\n{filler}", "setup"),
         _cell(f"## 1.2 {lines}\n\n{judged}\n\n{filler}", "lesson", section="lines"),
         _cell(slider, "lesson", outputs=[_figure()]),
         _cell(f"### {proof}\n\n{lemma}\n\n#### Inside\n\nMore.", "lesson", "deeper"),
-        _cell(f"### Back on the path\n\n{filler}", "lesson"),
-        _cell("## 1.3 Exercises", "exercises", section="exercises"),
+        _cell(f"### Back on the path\n\n{NAMED}\n\n{filler}", "lesson"),
+        _cell("## 1.3 Exercises\n\nRun the cells above.", "exercises", section="exercises"),
         _cell(f"{manifest.exercise_marker('01.f')}\nf = practice.todo()", "exercises", outputs=[]),
         _cell(manifest.exercise_check("01.f"), "exercises", outputs=[]),
         _cell(folded("Hint", "Think of $x$."), "exercises"),
-        _cell("## 1.4 Quiz", "quiz", section="quiz"),
+        _cell("## 1.4 Quiz\n\nRun `mlcourse exam`.", "quiz", section="quiz"),
         _cell(f"### Q\n\n- a list\n\nWhich?\n\n- **A.** $a$\n- **B.** `b`\n\n{answer}", "quiz"),
         _cell(f"---\n\n{around}", "discussion"),
     ]
@@ -79,8 +98,10 @@ def install(folder, monkeypatch, slider=SLIDER):
     """Make them the whole course. Only the first has a slider."""
     monkeypatch.setattr("mlcourse.chapters.NOTEBOOKS", folder)
     monkeypatch.setattr("mlcourse.site.book.reading_order", lambda: [FIRST, SECOND])
-    monkeypatch.setattr("mlcourse.site.front._hours", lambda route: 1)
-    monkeypatch.setattr("mlcourse.site.book.write_exam", lambda *given: given[-1].touch())
+    monkeypatch.setattr("mlcourse.site.book.route_hours", lambda route: 1)
+    # Another process would not see these stand-ins.
+    monkeypatch.setattr("mlcourse.site.book._workers", lambda: ThreadPoolExecutor(1))
+    monkeypatch.setattr("mlcourse.site.book.write_exam", lambda *given: _exam(given[-1]))
     (folder / "ja").mkdir(parents=True, exist_ok=True)
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
     for chapter, code in ((FIRST, slider), (SECOND, "pass")):

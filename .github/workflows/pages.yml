@@ -22,6 +22,12 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      # The build names each slider's frames by its code, and draws only those that it lacks.
+      - uses: actions/cache@v5
+        with:
+          path: .site-cache
+          key: frames-${{ hashFiles('helpers/**', 'requirements.txt') }}-${{ github.sha }}
+          restore-keys: frames-${{ hashFiles('helpers/**', 'requirements.txt') }}-
       - run: make site ARGS="--repository $GITHUB_SERVER_URL/$GITHUB_REPOSITORY --revision $GITHUB_SHA"
       - uses: actions/upload-artifact@v7
         with:

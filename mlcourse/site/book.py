@@ -2,11 +2,15 @@
 
 import contextlib
 import io
+import re
+from concurrent.futures import Executor, ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from helpers.language import LANGUAGES, InputError, set_language
 from mlcourse.build.navigation import reading_order
+from mlcourse.build.routes import ROUTES, Route, route_hours
 from mlcourse.chapters import Chapter, all_chapters
 from mlcourse.exam.command import write_exam
 from mlcourse.site.chapter import chapter_page
@@ -36,9 +40,15 @@ def build_book(
     sliders = draw_frames(chapters, cache) if cache else {}
     with TemporaryDirectory() as folder:
         draft = Path(folder)
-        for language in LANGUAGES:
-            set_language(language)
-            _write_edition(draft / language, chapters, sliders, repository, whole=not chosen)
+        with _workers() as pool:
+            tasks = [pool.submit(_write_exam, draft, language) for language in LANGUAGES]
+            hours = {route: route_hours(route) for route in ROUTES}  # slow, so done meanwhile
+            given = (chapters, not chosen, sliders, hours, repository, cache)
+            tasks += [
+                pool.submit(_write_edition, draft, language, *given) for language in LANGUAGES
+            ]
+            for task in tasks:
+                task.result()
         if repository:
             write_notebooks(draft / "notebooks", chapters, repository)
         (draft / "index.html").write_text(render("languages.html"), "utf-8")
@@ -48,14 +58,33 @@ def build_book(
         put_in_place(draft, out)
 
 
+def _workers() -> Executor:
+    """Processes, because the language and Sphinx's state are global. A fork is not safe here."""
+    return ProcessPoolExecutor(len(LANGUAGES), get_context("spawn"))
+
+
+def _write_exam(draft: Path, language: str) -> None:
+    set_language(language)
+    path = draft / language / "exam.html"
+    with contextlib.redirect_stdout(io.StringIO()):  # it would name the draft
+        write_exam([], None, EXAM_SEED, path)
+    before, main, after = re.split("(<main [^>]*>)", path.read_text("utf-8"), maxsplit=1)
+    path.write_text(before + main + render("way_back.html") + after, "utf-8")
+
+
 def _write_edition(
-    folder: Path,
+    draft: Path,
+    language: str,
     chapters: list[Chapter],
-    sliders: Sliders,
-    repository: Repository | None,
     whole: bool,
+    sliders: Sliders,
+    hours: dict[Route, int],
+    repository: Repository | None,
+    cache: Path | None,
 ) -> None:
-    pictures = Pictures(folder)
+    set_language(language)
+    folder = draft / language
+    pictures = Pictures(folder, cache)
     only = None if whole else chapters
     lessons = {c: chapter_page(c, pictures, sliders, repository, only) for c in chapters}
     reference = [glossary_page(chapters), notation_page()]
@@ -64,9 +93,7 @@ def _write_edition(
         "site.chapters": [page for c, page in lessons.items() if not c.is_foundation],
         "site.reference": reference,
     }
-    front = front_page(chapters, colab=repository is not None)
+    front = front_page(lessons, hours, repository)
     generate(folder, front, groups)
     index = search_index([*lessons.values(), *reference, front])
     (folder / "passages.js").write_text(index, "utf-8")
-    with contextlib.redirect_stdout(io.StringIO()):  # it would name the draft
-        write_exam([], None, EXAM_SEED, folder / "exam.html")

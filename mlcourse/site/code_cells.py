@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from mlcourse import manifest
+from mlcourse.language import message
 from mlcourse.manifest import Cell, source_of
 from mlcourse.site.frames import Slider
 from mlcourse.site.markup import prose, render
-from mlcourse.site.pictures import Pictures
+from mlcourse.site.pictures import Pictures, describe
 
 
 def code_html(cell: Cell, pictures: Pictures, slider: Slider | None) -> str:
@@ -15,6 +16,8 @@ def code_html(cell: Cell, pictures: Pictures, slider: Slider | None) -> str:
     if manifest.is_folded(code):
         title, _, code = code.partition("\n")
         summary = title.removeprefix("# @title").strip()
+    elif cell["metadata"]["tags"][0] == "setup":  # a phone's screenful of imports
+        summary = message("site.imports")
     # Until the exercises are solved, such a cell prints only that they are not.
     waits = "if practice.solved(" in code
     outputs = "" if waits else "".join(_outputs(cell, pictures, slider))
@@ -46,13 +49,13 @@ def _without_gaps(markup: list[str] | str, is_html: bool) -> str:
 
 
 def _slider_html(slider: Slider, pictures: Pictures, alt: str) -> str:
-    frames = [pictures.add_file(slider.folder / frame["file"]) for frame in slider.frames]
+    files = [slider.folder / frame["file"] for frame in slider.frames]
     printed = [frame["printed"].rstrip() for frame in slider.frames]
     return render(
         "slider.html",
         controls=slider.controls,
-        frames=[[frame.address, text] for frame, text in zip(frames, printed, strict=True)],
-        picture=frames[slider.start],
+        frames=list(zip(map(pictures.add_file, files), printed, strict=True)),
+        picture=describe(files[slider.start]),
         printed=printed[slider.start],
         alt=alt,
     )

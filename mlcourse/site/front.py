@@ -1,20 +1,32 @@
-"""The front page: what the book is, the routes through it, and where to run its code."""
+"""The front page: what the book is, a slider to try, the routes, and where to run the code."""
 
-from functools import cache
+from collections.abc import Iterator
 
-from mlcourse.build.routes import ROUTES, route_hours
+from mlcourse.build.routes import Route
 from mlcourse.chapters import Chapter
-from mlcourse.site.markup import Page, render
+from mlcourse.site.colab import Repository
+from mlcourse.site.markup import Page, parse, render
 
-_hours = cache(route_hours)  # the same in every language, and slow to work out
+SHOWCASE = "02"  # the chapter whose first slider is on the front page
 
 
-def front_page(chapters: list[Chapter], colab: bool) -> Page:
+def front_page(
+    lessons: dict[Chapter, Page], hours: dict[Route, int], repository: Repository | None
+) -> Page:
     routes = [
-        (route, _hours(route), listed)
-        for route in ROUTES
-        if (listed := [chapter for chapter in route.chapters if chapter in chapters])
+        (route, hours[route], [lessons[chapter] for chapter in chapters])
+        for route in hours
+        if (chapters := [chapter for chapter in route.chapters if chapter in lessons])
     ]
+    sample = next(_sliders(lessons), None)
     page = Page("index")
-    page.add(render("front.html", routes=routes, colab=colab))
+    page.add(render("front.html", routes=routes, sample=sample, repository=repository))
     return page
+
+
+def _sliders(lessons: dict[Chapter, Page]) -> Iterator[dict[str, str]]:
+    for page in (page for chapter, page in lessons.items() if chapter.code == SHOWCASE):
+        for topic in page.topics:
+            if slider := parse(topic.html).select_one(".slider"):
+                link = f"[{page.title}]({page.name}.html#{topic.anchor})"
+                yield {"html": str(slider), "link": link}

@@ -20,6 +20,7 @@ from mlcourse.pages.page import MATH_STYLE, math_script
 from mlcourse.site.markup import TEMPLATES, Page, Topic, parse
 
 _STATIC = Path(__file__).with_name("static")
+_SCRIPTS = ("sliders", "figures", "quiz", "words", "reading")
 _THEME_TEXTS = ("site.on_this_page", "site.color_mode", "site.system_colors")
 
 
@@ -44,7 +45,6 @@ def generate(folder: Path, front: Page, groups: dict[str, list[Page]]) -> None:
 
 def _settings() -> dict[str, Any]:
     language = current_language()
-    deferred = {"defer": "defer"}
     return {
         "project": "mlcourse",
         "language": language,
@@ -56,9 +56,7 @@ def _settings() -> dict[str, Any]:
         "html_title": "mlcourse",
         "html_static_path": [str(_STATIC)],
         "html_css_files": ["math.css", "book.css"],
-        "html_js_files": [
-            (f"{name}.js", deferred) for name in ("sliders", "quiz", "words", "math", "reading")
-        ],
+        "html_js_files": [(f"{name}.js", {"defer": "defer"}) for name in _SCRIPTS],
         "html_additional_pages": {"search": "results.html"},
         "html_sidebars": {"**": ["chapters.html"]},
         "html_use_index": False,
@@ -129,6 +127,13 @@ def _raw(html: str) -> nodes.raw:
 def setup(app: Sphinx) -> None:
     app.add_source_parser(TopicParser)
     app.connect("builder-inited", _adapt_builder)
+    app.connect("html-page-context", _add_math)
+
+
+def _add_math(app: Sphinx, _name: str, _template: str, context: dict[str, Any], _: object) -> None:
+    """MathJax is most of a page's weight, so only a page with formulas loads it."""
+    if "data-tex=" in context.get("body", ""):
+        app.add_js_file("math.js", loading_method="defer")
 
 
 def _adapt_builder(app: Sphinx) -> None:

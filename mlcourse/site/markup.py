@@ -1,16 +1,21 @@
 """A page as a list of topics, and the HTML that goes into them."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag
+from bs4.element import NavigableString
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
 
 from helpers.language import current_language
 from mlcourse.language import message
-from mlcourse.pages.markdown import fenced, to_html
+from mlcourse.pages.markdown import to_html
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -26,6 +31,11 @@ class Topic:
     title: str  # HTML
     html: str = ""
     deeper: bool = False
+
+    @property
+    def key(self) -> str:
+        """The anchor of the section that it belongs to."""
+        return self.anchor.partition("_")[0]
 
 
 @dataclass
@@ -47,6 +57,10 @@ class Page:
             elif isinstance(element, Tag):
                 self.topics[-1].html += f"{element}\n"
 
+    def append(self, html: str) -> None:
+        """Append HTML that has no heading. Parsing all the highlighted code would be slow."""
+        self.topics[-1].html += f"{html}\n"
+
     def _next_anchor(self) -> str:
         """Count on from the last key: `gradient`, `gradient_1`, `gradient_2`."""
         if not self.topics:
@@ -65,10 +79,38 @@ def prose(text: str, relink: Callable[[str], str | None] = lambda address: addre
     for link in soup.select("a:not([href])"):
         link.unwrap()
     for block in soup.select("pre"):
-        block.wrap(soup.new_tag("div", attrs={"class": "highlight"}))  # the theme's name for code
+        block.replace_with(parse(_lines((block.code or block).decode_contents())))
     for box in soup.select("div.table"):
         box["class"] = "scrolls"  # the theme styles `.table`
+    # Japanese can break anywhere, so a phone would squeeze a column to one character.
+    for cell in soup.find_all(["td", "th"]):
+        if letters := len(re.findall("[ぁ-鿿]", cell.get_text())):
+            cell["style"] = f"min-width: {min(letters, 6)}em; {cell.get('style', '')}"
+    for formula in soup.select(".math:not(.display)"):
+        _keep_punctuation(formula, soup)
     return str(soup)
+
+
+def _keep_punctuation(formula: Tag, soup: BeautifulSoup) -> None:
+    """A browser may break the line after a formula, and start the next with a comma."""
+    after = formula.next_sibling
+    if isinstance(after, NavigableString) and (marks := re.match("[、。）」,.:;?)]+", after)):
+        after.replace_with(after[marks.end() :])
+        formula.wrap(soup.new_tag("span", attrs={"class": "unbroken"})).append(marks[0])
+
+
+def listing(code: str) -> str:
+    return _lines(highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)))
+
+
+def _lines(code_html: str) -> str:
+    """Each line knows its indent, so that it can wrap on a phone and keep the code's shape."""
+    lines = [
+        (line, len(text) - len(text.lstrip(" ")))
+        for line in code_html.rstrip("\n").split("\n")
+        for text in [re.sub("<[^>]*>", "", line)]
+    ]
+    return render("listing.html", lines=lines)
 
 
 def render(template: str, **values: object) -> str:
@@ -80,5 +122,5 @@ def render(template: str, **values: object) -> str:
 def _environment() -> Environment:
     loader = FileSystemLoader(TEMPLATES)
     environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
-    environment.filters |= {"prose": prose, "fenced": fenced}
+    environment.filters |= {"prose": prose, "listing": listing}
     return environment

@@ -21,7 +21,7 @@ class Picture:
 
 
 def save_figure(png: str, folder: Path) -> Path:
-    """Store a cell's figure with 256 colors, which takes about a quarter of the bytes."""
+    """Store a cell's figure with 256 colors, which takes about a third of the bytes."""
     path = folder / f"{digest(png.encode())}.webp"
     if not path.exists():
         image = Image.open(io.BytesIO(base64.b64decode(png))).convert("RGB")
@@ -32,20 +32,25 @@ def save_figure(png: str, folder: Path) -> Path:
 
 
 class Pictures:
-    """The figures of one language's book."""
+    """The figures of one language's book. A cache saves packing them again at each build."""
 
-    def __init__(self, book: Path) -> None:
+    def __init__(self, book: Path, cache: Path | None = None) -> None:
         self.folder = book / FOLDER
+        self.packed = (cache or book) / FOLDER
         self.folder.mkdir(parents=True)
 
     def add_png(self, png: str) -> Picture:
-        return _describe(save_figure(png, self.folder))
+        path = save_figure(png, self.packed)
+        self.add_file(path)
+        return describe(path)
 
-    def add_file(self, path: Path) -> Picture:
-        shutil.copyfile(path, self.folder / path.name)
-        return _describe(path)
+    def add_file(self, path: Path) -> str:
+        """Return its address."""
+        if not (self.folder / path.name).exists():
+            shutil.copyfile(path, self.folder / path.name)
+        return f"{FOLDER}/{path.name}"
 
 
-def _describe(path: Path) -> Picture:
+def describe(path: Path) -> Picture:
     with Image.open(path) as image:
         return Picture(f"{FOLDER}/{path.name}", *image.size)

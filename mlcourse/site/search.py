@@ -5,34 +5,44 @@ does not mark. This one finds any run of characters, and leads to the heading ab
 """
 
 import json
+import re
+from html import unescape
 
-from mlcourse.site.markup import Page, parse
+import nh3
+
+from mlcourse.site.markup import Page
+
+_FORMULA = re.compile(r'<span class="math[^"]*" data-tex=(["\'])(.*?)\1>.*?</span>', re.S)
+_CODE = re.compile(r"<pre\b.*?</pre>", re.S)
+# A term is in bold where it is taught, and its other names follow in brackets.
+_TERM = re.compile(r"<strong>.*?</strong>(?: ?[（(][^<()（）]*[)）])?")
+_FURNITURE = {"aside", "fieldset", "summary"}
+# Sections that use a chapter's terms without teaching them.
+_MINOR = {"setup", "reading", "experiment", "own-data", "build", "exercises", "quiz", "notes"}
 
 
 def search_index(pages: list[Page]) -> str:
     """A script, because a page opened from a folder may not fetch data."""
-    passages = [
-        {
-            "page": f"{page.name}.html",
-            "anchor": topic.anchor,
-            "chapter": page.title,
-            "title": _plain(topic.title),
-            "terms": " ".join(term.get_text() for term in parse(topic.html).select("strong")),
-            "text": _plain(topic.html),
-        }
-        for page in pages
-        for topic in page.topics
-    ]
+    passages = []
+    for page in pages:
+        titles = {topic.anchor: _plain(topic.title) for topic in page.topics}
+        passages += [
+            {
+                "address": [f"{page.name}.html", topic.anchor],
+                "chapter": titles["top"],
+                "section": titles[topic.key] if topic.key != topic.anchor else "",
+                "title": titles[topic.anchor],
+                "minor": topic.key in _MINOR,
+                "terms": _plain(" ".join(_TERM.findall(topic.html))),
+                "text": _plain(_CODE.sub(" ", topic.html)),
+                "code": _plain(" ".join(_CODE.findall(topic.html))),
+            }
+            for topic in page.topics
+        ]
     return f"window.PASSAGES = {json.dumps(passages, ensure_ascii=False)};\n"
 
 
 def _plain(html: str) -> str:
-    soup = parse(html)
-    for furniture in soup.select(".where, .colab, .controls, summary"):
-        furniture.extract()
-    for formula in soup.select(".math"):
-        tex = str(formula["data-tex"])
-        formula.replace_with("…" if "\\" in tex else tex)
-    for cell in soup.select("td, th"):
-        cell.append(" ")
-    return " ".join(soup.get_text().split())
+    html = _FORMULA.sub(lambda formula: "…" if "\\" in formula[2] else formula[2], html)
+    html = re.sub("</t[dh]>", r" \g<0>", html)
+    return " ".join(unescape(nh3.clean(html, tags=set(), clean_content_tags=_FURNITURE)).split())

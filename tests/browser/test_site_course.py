@@ -44,7 +44,9 @@ def test_a_page_is_light_fits_a_phone_and_draws_its_formulas(book, offline_page,
     assert anchors[0] == anchors[1] and len(set(anchors[0])) == len(anchors[0])
 
 
-def test_the_exam_opens_from_the_book(book, offline_page):
+def test_the_exam_opens_from_the_book_and_leads_back(book, offline_page):
     offline_page.goto((book / "ja" / "index.html").as_uri())
     offline_page.locator("article a[href='exam.html']").click()
     offline_page.wait_for_selector("html[lang=ja] #exam")
+    offline_page.get_by_role("link", name="教材に戻る").click()
+    offline_page.wait_for_selector("#routes")

@@ -92,7 +92,22 @@ def test_under_a_sub_path_frames_load_on_demand_and_a_failure_is_shown(served, b
     assert color_shown(page, book) == (100, 100)
 
 
-@pytest.mark.parametrize("query", ["交差検証", "差検", "ﾓﾃﾞﾙ　選び", "もでる"])
+def test_a_fast_drag_fetches_one_frame_at_a_time_and_ends_on_the_last(visit, book):
+    page, fetched = visit(), set()
+    page.locator(".slider img").scroll_into_view_if_needed()
+    page.wait_for_function("document.querySelector('.slider img').naturalWidth")
+    page.on("request", lambda request: fetched.add(request.url))
+    page.get_by_label("step").evaluate("""input => [0, 2, 3].forEach((value) => {
+        input.value = value;
+        input.dispatchEvent(new Event("input", { bubbles: true }));
+    })""")
+    assert color_shown(page, book) == (150, 100)
+    assert len(fetched) == 2
+
+
+@pytest.mark.parametrize(
+    "query", ["交差検証", "差検", "ﾓﾃﾞﾙ　選び", "もでる", "クロスバリデーション"]
+)
 def test_search_finds_japanese_inside_a_sentence(visit, query):
     page = visit()
     page.locator(".search-button__button:visible").click()
@@ -102,6 +117,24 @@ def test_search_finds_japanese_inside_a_sentence(visit, query):
     page.wait_for_selector("body.typeset")
     assert page.url.endswith("#lines")
     expect(page.locator("#lines mark").first).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(
+    ("query", "marked"),
+    [("f値", "F 値"), ("kmeans", "k-means"), ("k平均法", "k-means"), ("roc", "ROC")],
+)
+def test_search_takes_other_spellings_and_puts_whole_words_first(visit, query, marked):
+    page = visit(f"ja/search.html?q={query}")
+    expect(page.locator("#results a").first).to_have_text("Back on the path")
+    expect(page.locator("#results mark").first).to_have_text(marked)
+
+
+def test_the_glossary_finds_a_japanese_term(visit):
+    page = visit("ja/glossary.html")
+    page.locator("#filter").fill("固有値")
+    expect(page.get_by_text("cross-validation")).to_be_hidden()
+    page.locator("#filter").fill("検証")
+    expect(page.get_by_text("cross-validation")).to_be_visible()
 
 
 def test_search_opens_a_fold_and_takes_the_query_as_text(visit):
@@ -132,6 +165,43 @@ def test_a_reload_keeps_the_place(visit):
     page.reload()
     page.wait_for_selector("body.typeset")
     expect(page.locator("#exercises h2")).to_be_in_viewport()
+
+
+def test_the_front_page_offers_the_section_read_last(visit):
+    expect(visit("ja/index.html").locator("#resume")).to_be_hidden()
+    visit(f"{CHAPTER}#lines_3")
+    page = visit("ja/index.html")
+    page.locator("#resume").get_by_text("1.2 直線").click()
+    expect(page.locator("#lines_3 h3")).to_be_in_viewport()
+
+
+def test_a_phone_shows_whole_formulas_and_code_and_squeezes_no_column(visit, offline_page):
+    offline_page.set_viewport_size(PHONE)
+    page = visit()
+    for box in ("#setup .math.display", "#setup pre:has-text('long')"):
+        assert page.locator(box).first.evaluate("box => box.scrollWidth <= box.clientWidth")
+    assert page.locator("#setup td").first.bounding_box()["width"] > 80
+
+
+def test_a_tap_enlarges_a_figure_in_its_place(visit, offline_page):
+    offline_page.set_viewport_size(PHONE)
+    page = visit(f"ja/{SECOND.name}.html")
+    image = page.locator("a.picture img")
+    for width in (2 * PHONE["width"], PHONE["width"]):
+        page.locator("a.picture").click()
+        assert image.bounding_box()["width"] == width
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def test_print_is_light_and_leaves_out_the_buttons(visit, offline_page):
+    offline_page.emulate_media(color_scheme="dark")
+    page = visit()
+    for event, theme in (("beforeprint", "light"), ("afterprint", "dark")):
+        page.evaluate("name => dispatchEvent(new Event(name))", event)
+        expect(page.locator("html")).to_have_attribute("data-theme", theme)
+    page.emulate_media(media="print")
+    expect(page.locator(".play")).to_be_hidden()
+    expect(page.locator(".slider img")).to_be_visible()
 
 
 def test_a_quiz_takes_one_answer(visit):

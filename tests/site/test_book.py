@@ -4,11 +4,13 @@ import pytest
 
 from helpers.language import InputError
 from mlcourse import manifest
+from mlcourse.chapters import all_chapters, find_chapter
 from mlcourse.site.__main__ import main
-from mlcourse.site.chapter import chapter_page
+from mlcourse.site.chapter import _turns, chapter_page
 from mlcourse.site.colab import BRANCH, Repository
 from mlcourse.site.dead_links import dead_links
-from mlcourse.site.markup import parse
+from mlcourse.site.front import SHOWCASE, front_page
+from mlcourse.site.markup import Page, parse, prose
 from mlcourse.site.output import put_in_place
 from mlcourse.site.pictures import Pictures
 from small_book import FIRST, SECOND, build_small_book, install
@@ -41,7 +43,10 @@ def test_a_deeper_part_is_folded_up_to_the_next_heading_of_its_rank(book):
     page = read(book, "en")
     (deeper,) = page.select("details.deeper")
     assert "lemma" in deeper.text and "Inside" in deeper.text and "Back on" not in deeper.text
-    assert page.select_one("details.code summary").text == "Code A square"
+    assert [fold.text for fold in page.select("details.code summary")] == [
+        "Code Load the libraries",
+        "Code A square",
+    ]
     assert not page.select("article details[open]")
 
 
@@ -49,6 +54,42 @@ def test_the_notebooks_own_machinery_is_left_out_and_output_stays_text(book):
     text = read(book, "en").select_one("article").text
     assert "practice.todo()" in text and "<b>x</b>" in text
     assert not any(word in text for word in ("mlcourse:", "practice.check", "@title", "Next:"))
+
+
+def test_a_reader_is_told_where_to_run_before_being_told_to(book):
+    page = read(book, "en")
+    assert not any(words in page.text for words in ("Shift+Enter", "mlcourse exam"))
+    exercises = page.select_one("#exercises").text
+    assert exercises.index("in JupyterLab") < exercises.index("Run the cells above")
+
+
+def test_a_chapter_says_where_its_route_leaves_the_order_of_the_book():
+    def turns(number):
+        return list(_turns(find_chapter(number), all_chapters()))
+
+    (turn,) = turns("3")
+    assert "The exam first" in turn and find_chapter("7").file_name in turn
+    assert turns("4") == []
+
+
+def test_a_formula_keeps_the_punctuation_after_it():
+    soup = parse(prose("$x$、$y$ と $z$）。次"))
+    assert [span.text for span in soup.select(".unbroken")] == ["$x$、", "$z$）。"]
+    assert soup.text.strip() == "$x$、$y$ と $z$）。次"
+
+
+def test_only_a_page_with_formulas_loads_their_engine(book):
+    pages = ["index", "search", "notation", FIRST.name]
+    loading = [name for name in pages if read(book, "ja", name).select("script[src*='math.js']")]
+    assert loading == pages[2:]
+
+
+def test_the_front_page_borrows_a_slider_and_links_to_its_section():
+    lesson = Page("lesson")
+    lesson.add('<h1>Curves</h1><h2 id="fit">Fit</h2><div class="slider">frames</div>')
+    page = parse(front_page({find_chapter(SHOWCASE): lesson}, {}, None).topics[0].html)
+    assert page.select_one(".slider").text == "frames"
+    assert page.select_one(".caption a")["href"] == "lesson.html#fit"
 
 
 def test_the_glossary_leads_to_the_section(book):

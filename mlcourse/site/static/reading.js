@@ -7,6 +7,14 @@
   const isShown = (element) => !element.closest("details:not([open])");
   let arrival = null; // where a link led, until the reader scrolls on
 
+  // A formula too wide for the page shrinks, and scrolls only if it would become too small to read.
+  const draw = (element) => {
+    window.typeset?.(element);
+    for (const drawing of element.querySelectorAll(".display mjx-container > svg[width$=ex]")) {
+      drawing.style.minWidth = `calc(0.65 * ${drawing.getAttribute("width")})`;
+    }
+  };
+
   // The last section whose heading has passed the top of the window.
   const currentSection = () => {
     if (arrival && top(arrival) >= 0 && top(arrival) < innerHeight) return arrival.closest("section");
@@ -24,7 +32,7 @@
     markWords(section, words);
     arrival = section.querySelector("mark") ?? section;
     unfold(arrival);
-    if (section !== sections[0]) typeset(section);
+    if (section !== sections[0]) draw(section);
     arrival.scrollIntoView({ behavior: "instant", block: arrival === section ? "start" : "center" });
   };
 
@@ -36,7 +44,7 @@
       const follows = (formula) => anchor.compareDocumentPosition(formula) & Node.DOCUMENT_POSITION_FOLLOWING;
       const next = waiting.findIndex(follows);
       const before = top(anchor);
-      for (const formula of waiting.splice(next < 0 ? -40 : next, 40)) typeset(formula.parentElement);
+      for (const formula of waiting.splice(next < 0 ? -40 : next, 40)) draw(formula.parentElement);
       const moved = top(anchor) - before;
       if (Math.abs(moved) >= 1) scrollBy({ top: moved, behavior: "instant" });
       await new Promise((resolve) => setTimeout(resolve));
@@ -59,7 +67,31 @@
   }
 
   addEventListener("hashchange", () => arrive());
-  addEventListener("beforeprint", () => typeset(document.body));
+  // The dark theme's pale text would vanish on paper.
+  addEventListener("beforeprint", () => {
+    const { dataset } = document.documentElement;
+    const { theme } = dataset;
+    dataset.theme = "light";
+    addEventListener("afterprint", () => (dataset.theme = theme), { once: true });
+    draw(document.body);
+  });
+
+  // The front page offers the section that was read last. A phone may close a page without pagehide.
+  const bookmark = `mlcourse ${new URL(".", location.href)}`;
+  const titleOf = (section) => section.querySelector("h2").textContent.replace(/#$/, "");
+  const remember = () => {
+    const section = currentSection()?.closest("article > section > section");
+    if (!section || !article.querySelector(".cell")) return;
+    const link = { href: `${location.pathname}#${currentSection().id}`, textContent: titleOf(section) };
+    localStorage.setItem(bookmark, JSON.stringify(link));
+  };
+  for (const event of ["visibilitychange", "pagehide"]) addEventListener(event, remember);
+  addEventListener("pageshow", () => {
+    const [offer, link] = [document.getElementById("resume"), JSON.parse(localStorage.getItem(bookmark))];
+    if (!offer || !link) return;
+    Object.assign(offer.querySelector("a"), link);
+    offer.hidden = false;
+  });
 
   // After a reload or Back the browser would go by pixels, which folds and formulas have changed.
   const folds = [...article.querySelectorAll("details")];
@@ -75,7 +107,7 @@
   const left = sections.find(({ id }) => id === place?.id);
   if (left) {
     folds.forEach((fold, index) => (fold.open = place.open[index]));
-    if (left !== sections[0]) typeset(left);
+    if (left !== sections[0]) draw(left);
     scrollBy({ top: top(left) - place.offset, behavior: "instant" });
   } else {
     arrive(wordsOf(new URLSearchParams(location.search).get("mark") ?? ""));

@@ -7,7 +7,7 @@ for (const slider of document.querySelectorAll(".slider")) {
   const button = slider.querySelector(".play");
   const step = slider.querySelector("input[name=step]");
   let shown = inputs.map((input) => Number(input.defaultValue));
-  let latest; // the frame that is on its way
+  let fetching = null;
   let playing = null;
 
   const frameAt = (position) => frames[position.reduce((index, stop, i) => index * (Number(inputs[i].max) + 1) + stop, 0)];
@@ -20,18 +20,19 @@ for (const slider of document.querySelectorAll(".slider")) {
       input.nextElementSibling.textContent = text;
     });
 
-  // Resolves to false if the frame could not be loaded. The controls then go back to the picture.
-  const show = async () => {
-    const position = inputs.map((input) => input.valueAsNumber);
-    const [address, printed] = frameAt(position);
-    const frame = (latest = new Image());
-    setControls(position);
+  const wanted = () => inputs.map((input) => input.valueAsNumber);
+
+  // One frame at a time: the figure follows a drag, and no requests pile up on a slow connection.
+  const catchUp = async () => {
+    let loaded = true;
     slider.ariaBusy = "true";
-    const loaded = await new Promise((resolve) => {
-      Object.assign(frame, { onload: () => resolve(true), onerror: () => resolve(false), src: address });
-    });
-    if (frame !== latest) return true;
-    if (loaded) {
+    while (`${wanted()}` !== `${shown}`) {
+      const position = wanted();
+      const [address, printed] = frameAt(position);
+      loaded = await new Promise((resolve) => {
+        Object.assign(new Image(), { onload: () => resolve(true), onerror: () => resolve(false), src: address });
+      });
+      if (!loaded) break;
       shown = position;
       image.loading = "eager";
       image.src = image.parentElement.href = address;
@@ -41,6 +42,12 @@ for (const slider of document.querySelectorAll(".slider")) {
     slider.querySelector(".failure").hidden = loaded;
     slider.ariaBusy = "false";
     return loaded;
+  };
+
+  // Resolves to false if a frame could not be loaded. The controls then go back to the picture.
+  const show = () => {
+    setControls(wanted());
+    return (fetching ??= catchUp().finally(() => (fetching = null)));
   };
 
   const stop = () => {

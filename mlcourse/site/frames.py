@@ -79,6 +79,7 @@ def _keys(cells: list[Cell]) -> Iterator[tuple[str, str]]:
 def _surroundings() -> bytes:
     folders = (Path(helpers.__file__).parent, helpers.DATA_FOLDER)
     files = [path for folder in folders for path in sorted(folder.iterdir()) if path.is_file()]
+    files = [path for path in files if path.suffix != ".md"]  # no figure depends on a README
     files += [Path(recorder.__file__), Path(pictures.__file__)]
     versions = " ".join(map(version, _LIBRARIES)).encode()
     return hashlib.sha256(b"\0".join([versions, *map(Path.read_bytes, files)])).digest()

@@ -29,6 +29,14 @@ def test_every_position_has_its_own_frame_until_the_code_changes(tmp_path, monke
     assert len(asked) == 2
 
 
+def test_new_data_redraws_the_frames_and_a_new_readme_does_not(tmp_path, monkeypatch):
+    monkeypatch.setattr("helpers.DATA_FOLDER", tmp_path)
+    before = frames._surroundings.__wrapped__()
+    for name, same in (("README.md", True), ("table.csv", False)):
+        (tmp_path / name).write_text("new", "utf-8")
+        assert (frames._surroundings.__wrapped__() == before) is same
+
+
 @pytest.mark.parametrize(("stops", "fault"), [(40, "1600 positions"), (2, "shows 0 figures")])
 def test_a_slider_that_cannot_have_all_its_frames_is_refused(stops, fault, tmp_path):
     with pytest.raises(InputError, match=fault):

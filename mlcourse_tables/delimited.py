@@ -26,6 +26,7 @@ def choose_separator(
     top = b"".join(islice(io.BytesIO(data[:HEAD_BYTES]), 5 * HEAD_ROWS))
     heads: dict[str, Head] = {}
     scores = {}
+    splits_all = False  # Once a separator gives every row one width, blanks must do as well.
     for separator in separators:
         if separator != "," and separator.encode() not in top:
             continue
@@ -39,12 +40,13 @@ def choose_separator(
             continue
         head = Head(rows)
         if separator == " " and (
-            agreeing < 0.6 * lengths.total()
+            agreeing < (1 if splits_all else 0.6) * lengths.total()
             or any(other.value_count >= head.value_count for other in heads.values())
         ):
             continue
         heads[separator] = head
         splits = agreeing * (width > 1)
+        splits_all |= splits == lengths.total()
         scores[separator] = (
             head.match(request)[0],
             2 * splits > lengths.total(),

@@ -166,7 +166,8 @@ def _are_low(codes: Tally, rest: Tally, known: Collection[float]) -> bool:
             return True
     if only_negatives and rest.is_scale:
         # A scale may have a negative half: -2, -1, 1, 2.
-        return bool(distance >= 4 or (distance >= 2 and len(rest) > 2 * len(codes) + 1))
+        is_apart = distance >= (2 if codes.values[-1] == -1 else 3)
+        return bool(distance >= 4 or (is_apart and len(rest) > 2 * len(codes) + 1))
     return bool(len(rest) >= MANY and distance > 1.5 * rest.spread)
 
 

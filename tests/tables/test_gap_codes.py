@@ -65,6 +65,7 @@ def test_a_code_is_a_gap_however_common(read, values, codes, rows):
         ("x", np.resize([-1, 1], ROWS)),
         ("x", np.resize([-1, 0, 1], ROWS)),
         ("x", np.resize([-2, -1, 1, 2], ROWS)),
+        ("x", np.resize([-6, -2, *range(7)], ROWS)),
         ("x", np.resize([-100, 0, 100], ROWS)),
         ("x", np.resize([4, 6, 8], ROWS)),
     ],

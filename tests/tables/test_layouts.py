@@ -280,3 +280,8 @@ def test_a_first_column_with_random_blanks_is_not_filled(read):
     is_known = np.append(True, np.random.default_rng(0).random(299) < 0.3)
     rows = (f"{f'C{n}' * known},{n}.5,{n % 7}\n" for n, known in enumerate(is_known.tolist()))
     assert read("coupon,x,y\n" + "".join(rows)).frame["coupon"].count() == is_known.sum()
+
+
+def test_a_blank_in_every_label_is_no_separator(read):
+    frame = read("class,sex\n" + "1st class,man\n2nd class,woman\n" * 10).frame
+    assert frame.iloc[0].to_dict() == {"class": "1st class", "sex": "man"}

@@ -1,6 +1,7 @@
 """Three ways through the course, for the READMEs, the manual and the book."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from mlcourse.build.source import read_source, source_chapters
 from mlcourse.build.study_time import study_minutes
@@ -34,4 +35,9 @@ ROUTES = (
 
 def route_hours(route: Route) -> int:
     """The hours that the chapters' core lessons take, without experiments and exercises."""
-    return round(sum(study_minutes(read_source(chapter)) for chapter in route.chapters) / 60)
+    return round(sum(map(_minutes, route.chapters)) / 60)
+
+
+@cache
+def _minutes(chapter: Chapter) -> float:
+    return study_minutes(read_source(chapter))

@@ -10,7 +10,7 @@
 # - write cross-validation and grid search in NumPy, and get the same answers as scikit-learn, and
 # - spot the common ways in which a score comes out better than the model is.
 #
-# You need only basic Python: variables, lists, loops and functions. If NumPy is new to you, keep [chapter A1](A1_numpy_and_pandas.ipynb) at hand. It also shows [how to work in a notebook](A1_numpy_and_pandas.ipynb#notebook) such as this page. To run a code cell, click it and press Shift+Enter.
+# You need only basic Python: variables, lists, loops and functions. If NumPy is new to you, keep [chapter A1](A1_numpy_and_pandas.ipynb) at hand. It also shows [how to work in a notebook](A1_numpy_and_pandas.ipynb#notebook). To run a code cell in JupyterLab or Colab, click it and press Shift+Enter.
 
 # %% [markdown] lang="ja"
 # # 0. 機械学習のモデリングプロセス
@@ -24,7 +24,7 @@
 # - 交差検証とグリッドサーチを NumPy で実装し、scikit-learn と同じ結果を出せる。
 # - スコアが実力以上に高く出てしまう典型的なパターンを見抜ける。
 #
-# 前提となるのは、変数、リスト、ループ、関数といった Python の基本だけです。NumPy が初めてなら、[A1 章](A1_numpy_and_pandas.ipynb)を見ながら進めてください。このページのような[ノートブックの使い方](A1_numpy_and_pandas.ipynb#notebook)も、そこで説明しています。コードのセルは、クリックして Shift+Enter を押すと実行できます。
+# 前提となるのは、変数、リスト、ループ、関数といった Python の基本だけです。NumPy が初めてなら、[A1 章](A1_numpy_and_pandas.ipynb)を見ながら進めてください。[ノートブックの使い方](A1_numpy_and_pandas.ipynb#notebook)も、そこで説明しています。JupyterLab や Colab では、コードのセルをクリックして Shift+Enter を押すと実行できます。
 
 # %% part="setup" include="setup"
 

@@ -263,7 +263,7 @@ helpers.sliders(
     draw_likelihood,
     {"w0": "intercept w0", "w1": "slope w1"},
     w0=[-1, -0.5, 0, 0.5, 1],
-    w1=np.linspace(-0.3, 1.6, 20),
+    w1=np.arange(-3, 17) / 10,
 )
 #: Figure: the likelihood of two weights => 図: 重みと尤度
 #: These weights have a likelihood of {likelihood:.4f} => この重みの尤度は {likelihood:.4f}

@@ -10,7 +10,7 @@
 # - say which shape a calculation will give before you run it, and
 # - read a CSV file with pandas, deal with its gaps, and plot it.
 #
-# You need only school algebra and a little Python: variables, lists, loops and functions. This page is a notebook: a column of cells, some with text and some with code. To run a code cell, click it and press Shift+Enter.
+# You need only school algebra and a little Python: variables, lists, loops and functions. Each chapter is a notebook: a column of cells, some with text and some with code. To run a code cell in JupyterLab or Colab, click it and press Shift+Enter.
 
 # %% [markdown] lang="ja"
 # # A1. NumPy と pandas
@@ -24,7 +24,7 @@
 # - 計算結果の形状を、実行する前に言い当てられる。
 # - pandas で CSV ファイルを読み込み、空欄を処理して、グラフを描ける。
 #
-# 前提となるのは、中学・高校の文字式と、Python の初歩（変数、リスト、ループ、関数）だけです。このページはノートブックといい、文章やコードの入った「セル」が縦に並んでいます。コードのセルは、クリックしてから Shift+Enter を押すと実行できます。
+# 前提となるのは、中学・高校の文字式と、Python の初歩（変数、リスト、ループ、関数）だけです。各章のファイルはノートブックといい、文章やコードの入った「セル」が縦に並んでいます。JupyterLab や Colab では、コードのセルをクリックしてから Shift+Enter を押すと実行できます。
 
 # %% part="setup" include="setup"
 

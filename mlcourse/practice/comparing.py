@@ -83,6 +83,8 @@ def unpacked(got: Any, expected: Any) -> Any:
             return got
         parts = tuple(map(unpacked, got, expected))
         return got if all(a is b for a, b in zip(parts, got, strict=True)) else parts
+    if isinstance(got, tuple) and any(isinstance(part, np.ndarray) and part.ndim for part in got):
+        return got  # as np.where gives: len and indexing would see the tuple, not the values
     try:
         array, wanted = np.asarray(got), np.asarray(expected)
     except ValueError:  # rows of unequal lengths

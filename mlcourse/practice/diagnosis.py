@@ -19,6 +19,8 @@ from mlcourse.practice.repairing import repair
 from mlcourse.practice.verdict import Cause, Verdict, cause, failure, shown, shown_input
 
 RETRY_SECONDS = 0.5
+# The slips by which a step can be written down and still have no effect.
+DISABLING = {"axis", "line_order", "replaced_early", "result_dropped"}
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,7 @@ class Trial:
     def repaired(self) -> Cause | None:
         has_gaps = any(map(_has_gaps, (value for case in self.cases for value in case.values())))
         # With no gap in the input, skipping a nan only hides the step that made it.
-        return repair(self.answer, self.is_mended, without=() if has_gaps else ("skips_nan",))
+        return repair(self.answer, self.is_mended, lambda key: has_gaps or key != "skips_nan")
 
 
 def _has_gaps(value: Any) -> bool:
@@ -206,7 +208,8 @@ def _known_mistake(trial: Trial) -> Cause | None:
 
     for key, mistake in trial.exercise.mistakes.items():
         if all(matches(call, mistake.answer) for call in chain(trial.returned, further_calls())):
-            return Cause(key, mistake.text)
+            slip = mistake.omits and repair(trial.answer, trial.is_mended, DISABLING.__contains__)
+            return Cause(key, f"{mistake.text}\n{slip.text}" if slip else mistake.text)
     return None
 
 

@@ -8,6 +8,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from mlcourse.practice.blanks import names_in
+
 Edit: TypeAlias = tuple[str, ast.AST]  # the slip's key, and what replaces the node
 
 REDUCTIONS = {"sum", "mean", "std", "var", "min", "max", "argmin", "argmax", "norm", "median"}
@@ -86,6 +88,12 @@ def _trues(mask: Any) -> int:
     return int(np.count_nonzero(mask))
 
 
+def _count(value: Any) -> int:
+    if not isinstance(value, int | np.integer):
+        raise TypeError("not a count")
+    return int(value)
+
+
 def _one_of(value: Any, place: int) -> Any:
     return value[place] if isinstance(value, tuple) else value
 
@@ -93,7 +101,7 @@ def _one_of(value: Any, place: int) -> Any:
 # The names that edited code may use.
 TOOLS = {"_np": np, "_copy": copy.copy}
 TOOLS |= {tool.__name__: tool for tool in (_sorted_eig, _as_rows, _flat, _outer, _one_of)}
-TOOLS |= {tool.__name__: tool for tool in (_squared, _width, _trues)}
+TOOLS |= {tool.__name__: tool for tool in (_squared, _width, _trues, _count)}
 
 
 def _code(template: str, *nodes: ast.AST) -> ast.expr:
@@ -196,20 +204,24 @@ def _of_grouping(node: ast.BinOp) -> Iterator[Edit]:
     """Move a parenthesis, so that an operation takes in more of its neighbors, or fewer."""
     left, right = node.left, node.right
     if isinstance(right, ast.BinOp):
-        yield "parentheses", _with(right, left=_with(node, right=right.left))
+        yield _regrouped(node, right), _with(right, left=_with(node, right=right.left))
     if isinstance(left, ast.BinOp) and isinstance(node.op, ast.Pow):
-        yield "parentheses", _with(left, left=_with(node, left=left.left))
+        yield "power_scope", _with(left, left=_with(node, left=left.left))
     if isinstance(left, ast.BinOp) and isinstance(inner := left.left, ast.BinOp):
         # a / b / c + d, for a / (b / c + d)
         yield "parentheses", _with(inner, right=_with(node, left=_with(left, left=inner.right)))
     yield from _joined_to_end(left, node)
 
 
+def _regrouped(*operations: ast.BinOp) -> str:
+    return "power_scope" if any(isinstance(o.op, ast.Pow) for o in operations) else "parentheses"
+
+
 def _joined_to_end(term: ast.expr, operation: ast.BinOp) -> Iterator[Edit]:
     """Apply the operation to the term's last part alone, at every depth."""
     match term:
         case ast.BinOp(right=last):
-            yield "parentheses", _with(term, right=_with(operation, left=last))
+            yield _regrouped(term, operation), _with(term, right=_with(operation, left=last))
             for key, deeper in _joined_to_end(last, operation):
                 yield key, _with(term, right=deeper)
         case ast.Call(args=[first, *rest]):
@@ -258,7 +270,7 @@ def _of_call(node: ast.Call) -> Iterator[Edit]:
     if name in ("sort", "sorted") and arguments:
         yield "duplicates", _code("_np.unique({})", arguments[0])
     if name in ("lstsq", "nonzero") or (name == "where" and len(arguments) == 1):
-        yield "several_results", _code("_one_of({}, 0)", node)
+        yield "several_results" if name == "lstsq" else "where_tuple", _code("_one_of({}, 0)", node)
     if name == "get" and len(arguments) == 1:
         yield "zero_is_false", _code("{} is not None", node)
     if name == "enumerate" and len(arguments) == 1:
@@ -396,10 +408,19 @@ def guesses_of(node: ast.AST, variables: list[str]) -> Iterator[Edit]:
                 swapped = list(node.args)
                 swapped[i], swapped[j] = swapped[j], swapped[i]
                 yield "argument_order", _with(node, args=swapped)
+            for i, given in enumerate(node.args):
+                for count in _shifted(_code("_count({})", given)) if _is(given, *variables) else ():
+                    shifted = [*node.args[:i], count, *node.args[i + 1 :]]
+                    yield "off_by_one", _with(node, args=shifted)
             for i in range(1, len(node.args)) if _name_of(node) == "where" else ():
                 for term in _scaled(node.args[i], names):
                     branches = [*node.args[:i], term, *node.args[i + 1 :]]
                     yield "missing_factor", _with(node, args=branches)
+        case ast.Compare(
+            ops=[ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()],
+            comparators=[ast.Constant(value=0 | 0.5 as limit)],
+        ):
+            yield "threshold_scale", _with(node, comparators=[ast.Constant(0 if limit else 0.5)])
         case ast.Constant(value=str(text)) if text in variables:
             yield "quoted_name", ast.Name(text, ast.Load())
         case ast.Constant(value=int() | float() as value) if not isinstance(value, bool):
@@ -427,6 +448,30 @@ def guesses_of(node: ast.AST, variables: list[str]) -> Iterator[Edit]:
             for i, (one, other) in enumerate(itertools.pairwise(body)):
                 lines = [*body[:i], other, one, *body[i + 2 :]]
                 yield "line_order", _with(node, body=lines, blamed=other.lineno)
+            yield from _with_earlier_values(node)
+
+
+def _with_earlier_values(block: Any) -> Iterator[Edit]:
+    """Let a line or two read what a variable held before `a = f(a)` replaced it."""
+    body = block.body
+    for i, line in enumerate(body):
+        if not isinstance(line, ast.Assign):
+            continue
+        for name in sorted(names_in(line, ast.Store) & names_in(line, ast.Load)):
+            readers = [later for later in body[i + 1 :] if name in names_in(later, ast.Load)]
+            kept = ast.parse(f"_earlier = _copy({name})").body[0]
+            for some in (*zip(readers), *itertools.pairwise(readers)):
+                rest = [_reading_earlier(each, name) if each in some else each for each in body[i:]]
+                lines = [*body[:i], kept, *rest]
+                yield "replaced_early", _with(block, body=lines, blamed=some[0].lineno)
+
+
+def _reading_earlier(line: ast.stmt, name: str) -> ast.stmt:
+    changed = ast.parse(ast.unparse(line)).body[0]
+    for node in ast.walk(changed):
+        if isinstance(node, ast.Name) and node.id == name and isinstance(node.ctx, ast.Load):
+            node.id = "_earlier"
+    return changed
 
 
 def _scaled(term: ast.expr, names: list[ast.Name]) -> Iterator[ast.expr]:

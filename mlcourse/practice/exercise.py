@@ -25,7 +25,8 @@ class Mistake:
     """A wrong answer, and what to tell the learner who gives it.
 
     The answer is a function like the reference, or for a `Problem` a value. `recognize` widens
-    a problem's mistake from that one value to all that it accepts.
+    a problem's mistake from that one value to all that it accepts. `omits` marks a mistake that
+    says a step is missing: where the learner did write the step, its faulty line is named too.
     """
 
     answer: Any
@@ -33,6 +34,7 @@ class Mistake:
     en: str
     ja: str
     recognize: Callable[[Any], bool] | None = None
+    omits: bool = False
 
     @property
     def text(self) -> str:

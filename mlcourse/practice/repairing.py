@@ -19,14 +19,16 @@ SECONDS = 2.5
 SIDE_EFFECTS = {"plt", "sns", "display", "input", "open", "os", "Path", "to_csv", "savefig"}
 # Slips that seldom come alone.
 COMPOUND = {"inverse", "unsorted_eig", "eigenvector_rows", "early_return", "parentheses"}
+COMPOUND |= {"power_scope"}
 # Where several edits would do, these explain the most.
 FIRST = {*COMPOUND, "alias", "log_base", "column_vector", "size", "integer_array", "shared_rows"}
-FIRST |= {"duplicates"}
+FIRST |= {"duplicates", "where_tuple"}
 # The order in which the vaguer edits are tried.
 GUESSES = (
-    *("quoted_name", "argument_order", "line_order", "wrong_variable", "wrong_number"),
+    *("quoted_name", "argument_order", "line_order", "replaced_early", "wrong_variable"),
+    *("threshold_scale", "wrong_number"),
     *("fixed_number", "extra_factor", "extra_term", "missing_factor", "missing_term"),
-    *("missing_function", "not_sorted"),
+    *("missing_function", "not_sorted", "off_by_one"),
 )
 
 
@@ -42,12 +44,15 @@ class Change:
 
 
 def functions_of(answer: Any) -> list[ast.FunctionDef]:
-    """The answer's definition, last, after the other functions of its cell. Empty if not found."""
+    """The answer's definition, last, after those of its cell that it uses. Empty if not found."""
     code = getattr(answer, "__code__", None)
     body = parsed_cell(code.co_filename).body if code else []
     found = {each.name: each for each in body if isinstance(each, ast.FunctionDef)}
     own = found.pop(code.co_name, None) if code else None
-    return [*found.values(), own] if own else []
+    used = [own] if own else []
+    for function in used:  # the list grows, so what a helper uses is found too
+        used += [found.pop(name) for name in sorted(names_in(function, ast.Load) & found.keys())]
+    return used[::-1]
 
 
 def _nodes_of(function: ast.FunctionDef) -> Iterator[ast.AST]:
@@ -57,8 +62,10 @@ def _nodes_of(function: ast.FunctionDef) -> Iterator[ast.AST]:
         yield from ast.walk(statement)
 
 
-def repair(answer: Any, is_right: Callable[[Any], bool], without: Sequence[str]) -> Cause | None:
-    """`without` names the kinds of edit that are not to be tried."""
+def repair(
+    answer: Any, is_right: Callable[[Any], bool], wanted: Callable[[str], bool]
+) -> Cause | None:
+    """`wanted` tells, by its key, whether a kind of edit is to be tried."""
     functions = functions_of(answer)
     nodes = [node for function in functions for node in _nodes_of(function)]
     if SIDE_EFFECTS & {getattr(node, "id", getattr(node, "attr", "")) for node in nodes}:
@@ -67,7 +74,7 @@ def repair(answer: Any, is_right: Callable[[Any], bool], without: Sequence[str])
     for changes in _candidates(functions, nodes):
         if time.process_time() > deadline:
             break
-        if any(change.key in without for change in changes):
+        if not all(wanted(change.key) for change in changes):
             continue
         namespace = answer.__globals__ | TOOLS
         try:

@@ -151,6 +151,20 @@ WRONG = [
     ("len_of_mask", "A1.share_between", "return len((x >= low) & (x <= high)) / len(x)"),
     ("rounding", "12.trials_needed", "return round(np.log(1 - wanted) / np.log(1 - q))"),
     ("recursion", LEAVES, "return count_leaves(tree)"),
+    ("power_scope", KL, f"return np.log(sigma_q / sigma_p) + {SPREAD} / (2 * sigma_q) ** 2 - 0.5"),
+    ("power_scope", "06.point_distance", "return sum((a - b) ** 2) ** 1 / 2"),
+    ("threshold_scale", "07.hash_codes", "return (X @ planes.T > 0.5) * 1"),
+    (
+        "where_tuple",
+        "07.shortlist",
+        "d = (codes != code).sum(1) ¶ return np.where(d <= np.sort(d)[size - 1])",
+    ),
+    (
+        "replaced_early",
+        "00.min_max_scale",
+        "X_train = X_train - X_train.min(0) ¶ span = X_train.max(0) ¶ "
+        "return (X_new - X_train.min(0)) / span",
+    ),
     # Each of these fits another cause on the first few inputs, or by hiding a nan.
     ("axis", "11.dead_units", "return (X @ W + b <= 0).all(axis=1).sum()"),
     (
@@ -179,6 +193,23 @@ def test_a_slip_is_placed_on_its_line_and_the_answer_is_left_as_it_was(notebook)
     verdict = notebook.answer(MEAN, "a = 1 ¶ rows = X[y != label] ¶ return rows.mean(axis=0)")
     assert verdict.detail.startswith("Line 3: ")
     assert notebook.judge(MEAN) == verdict
+
+
+@pytest.mark.parametrize("scores, lines", [("X @ a", 0), ("X @ a ¶ X = X - X.mean(0)", 1)])
+def test_a_missing_step_that_was_written_is_placed_on_its_line(notebook, scores, lines):
+    verdict = notebook.answer("05.scores_along", f"s = {scores} ¶ return s")
+    assert (verdict.mistake, verdict.detail.count("Line 3: ")) == ("uncentered", lines)
+
+
+def test_a_function_that_the_answer_never_uses_is_not_blamed(notebook):
+    source = "def draft(y): y + 1\ndef largest_error(y, y_hat): return 5.0"
+    assert notebook.judge(LARGEST, source).mistake == "constant"
+
+
+def test_a_count_given_to_a_lessons_function_may_be_off_by_one(notebook):
+    notebook.run("def near(X, k): return ((X[:, None] - X) ** 2).sum(2).argsort()[:, :k]")
+    body = "return np.mean((y[near(X, k)[:, 1:]].mean(axis=1) > 0.5) == y)"
+    assert notebook.answer("06.leave_one_out_accuracy", body).mistake == "off_by_one"
 
 
 def test_changed_arguments_are_named(notebook):

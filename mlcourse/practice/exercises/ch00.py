@@ -519,6 +519,7 @@ EXERCISES: dict[str, Exercise | Problem] = {
                 partial(_patient_scores, scale=False),
                 en="The features were not standardized. fit_predict and cv_scores do that in each round.",
                 ja="説明変数を標準化していません。fit_predict や cv_scores を使えば、各回で標準化されます。",
+                omits=True,
             ),
             "mean": Mistake(
                 lambda X, y, patients, k: _patient_scores(X, y, patients, k).mean(),
@@ -542,6 +543,7 @@ EXERCISES: dict[str, Exercise | Problem] = {
                 partial(_learning_scores, scale=False),
                 en="The features were not standardized. Use fit_predict or a pipeline.",
                 ja="説明変数を標準化していません。fit_predict かパイプラインを使ってください。",
+                omits=True,
             ),
             "scaled_once": Mistake(
                 _scaled_once,

@@ -55,6 +55,10 @@ def _weighted(F: Array, y: Array, c: Array | None) -> Array:
     return np.array([model.intercept_, *model.coef_])
 
 
+def _weighted_but_for_ones(F: Array, y: Array, c: Array) -> Array:
+    return _weighted(F * np.sqrt(c)[:, np.newaxis], y * np.sqrt(c), None)
+
+
 def _weighted_on_the_left(F: Array, y: Array, c: Array) -> Array:
     return _weighted(F, y / c, c)
 
@@ -392,6 +396,11 @@ EXERCISES = {
                 en="For the intercept, subtract the slope times the mean of x; do not add it.",
                 ja="切片を求めるとき、傾きと x の平均の積を足しています。y の平均から引いてください。",
             ),
+            "through_a_point": Mistake(
+                [-0.5, 2.5],
+                en="The slope is right, but this line passes through the first and last points. The best line passes through the point of the means.",
+                ja="傾きは合っていますが、両端の点を通る直線になっています。最小二乗法の直線が通るのは、平均の点です。",
+            ),
             "upside_down": Mistake(
                 [3.2, 0.4],
                 en="The slope is upside down. Divide the covariance by the variance of x.",
@@ -484,6 +493,11 @@ EXERCISES = {
                 lambda F, y, c: _weighted(F, y, c**2),
                 en="Each row counts c² times. A row's factor is squared along with its residual, so multiply by the square root of c.",
                 ja="各行が c² 件分として数えられています。行に掛けた数も残差と一緒に二乗されるので、c の平方根を掛けてください。",
+            ),
+            "ones_unweighted": Mistake(
+                _weighted_but_for_ones,
+                en="The features and y were weighted, but not the column of ones. Add that column first, and then weight whole rows.",
+                ja="説明変数と y には重みが掛かっていますが、1 の列には掛かっていません。先に 1 の列を付けてから、行全体に掛けてください。",
             ),
             "ignored": Mistake(
                 lambda F, y, c: _weighted(F, y, None),

@@ -99,6 +99,13 @@ def _errors(train: pd.DataFrame, valid: pd.DataFrame, column: str, degrees: list
     return np.array([root_mean_squared_error(valid["MEDV"], curve(x)) for curve in curves])
 
 
+def _errors_of_top_power(
+    train: pd.DataFrame, valid: pd.DataFrame, column: str, degrees: list[int]
+) -> Array:
+    tables = ([t.assign(power=t[column] ** degree) for t in (train, valid)] for degree in degrees)
+    return np.concatenate([_errors(old, new, "power", [1]) for old, new in tables])
+
+
 def _errors_scaled_apart(scale: Callable[[pd.Series], Array]) -> Callable[..., Array]:
     def errors(train: pd.DataFrame, valid: pd.DataFrame, column: str, degrees: list[int]) -> Array:
         train, valid = (rows.assign(**{column: scale(rows[column])}) for rows in (train, valid))
@@ -327,6 +334,7 @@ EXERCISES = {
                 partial(_net_predictions, scale_test=np.asarray),
                 en="Phi_test was not standardized. It needs the same scale as the training rows.",
                 ja="Phi_test を標準化していません。訓練データと同じ尺度に直してください。",
+                omits=True,
             ),
         },
         forbid=NO_LESSON,
@@ -518,6 +526,11 @@ EXERCISES = {
                 _errors_scaled_apart(preprocessing.minmax_scale),
                 en="valid was scaled by its own range. Scale it with the minimum and maximum of train.",
                 ja="valid を、valid 自身の範囲で変換しています。train の最小値と最大値で変換してください。",
+            ),
+            "top_power_only": Mistake(
+                _errors_of_top_power,
+                en="Only the highest power is used. A polynomial of degree 3 needs the columns x, x² and x³.",
+                ja="最高次の項しか使っていません。3 次の多項式なら、x、x²、x³ の 3 列が必要です。",
             ),
             "no_root": Mistake(
                 lambda train, valid, column, m: _errors(train, valid, column, m) ** 2,

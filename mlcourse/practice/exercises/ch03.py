@@ -285,6 +285,7 @@ EXERCISES = {
                 lambda F_train, y_train, F_new: _answers(_chances(F_train, y_train, F_new)),
                 en="F_new was not standardized. It needs the same scale as the training rows.",
                 ja="F_new を標準化していません。訓練データと同じ尺度に直してください。",
+                omits=True,
             ),
         },
         forbid=NO_LESSON,

@@ -512,6 +512,7 @@ EXERCISES = {
                 _hinges,
                 en="The features have not been standardized.",
                 ja="説明変数を標準化していません。",
+                omits=True,
             ),
             "refitted": Mistake(
                 lambda X, y, V, v, gammas: _hinges(scale(X), y, scale(V), v, gammas),

@@ -318,6 +318,7 @@ EXERCISES = {
                 lambda X, a: X @ a,
                 en="The table was not centered. Subtract each column's mean first.",
                 ja="中心化していません。先に、各列からその列の平均を引いてください。",
+                omits=True,
             ),
             "one_mean": Mistake(
                 lambda X, a: (X - X.mean()) @ a,
@@ -466,10 +467,16 @@ EXERCISES = {
                 en="The scaler and PCA were fitted on the training and test rows together, which is leakage. Fit on the training rows only.",
                 ja="訓練データとテストデータを合わせて学習しており、リークになっています。学習には訓練データだけを使ってください。",
             ),
+            "axes_unscaled": Mistake(
+                lambda train, test, k: _standardized(test, train) @ PCA(k).fit(train).components_.T,
+                en="The test rows are standardized, but the components come from the raw training rows. Standardize those before PCA too.",
+                ja="テストデータは標準化していますが、主成分を標準化前の訓練データから求めています。訓練データも、標準化してから主成分分析にかけてください。",
+            ),
             "unscaled": Mistake(
                 _scores,
                 en="The features were centered but not divided by their standard deviations.",
                 ja="中心化はしていますが、標準偏差で割っていません。",
+                omits=True,
             ),
             "unbiased": Mistake(
                 lambda train, test, k: _new_scores(train, test, k, ddof=1),

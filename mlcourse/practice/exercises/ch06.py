@@ -395,6 +395,7 @@ EXERCISES = {
                 _cluster_as_given,
                 en="The columns were not standardized, so proline decides everything. Use np.nanmean and np.nanstd with axis=0.",
                 ja="標準化していないため、プロリンだけでクラスタが決まっています。np.nanmean と np.nanstd に axis=0 を付けて使ってください。",
+                omits=True,
             ),
             "data_filled": Mistake(
                 lambda X, start_rows: _cluster_as_given(np.nan_to_num(scale(X)), start_rows),
@@ -602,6 +603,7 @@ EXERCISES = {
                 _clusters,
                 en="These clusters are just ranges of spending, whose numbers dwarf the others. Standardize the columns first.",
                 ja="購入額の値が桁違いに大きいため、購入額だけでクラスタが決まっています。先に各列を標準化してください。",
+                omits=True,
             ),
             "axis": Mistake(
                 lambda X, k: _clusters(scale(X, axis=1), k),
@@ -620,6 +622,7 @@ EXERCISES = {
                 lambda train, valid, ks: _accuracies(train, valid, ks, lambda a, b: (a, b)),
                 en="The features have not been standardized, so the columns with the largest numbers decide the distances.",
                 ja="標準化していないため、値の大きい列だけで距離が決まっています。",
+                omits=True,
             ),
             "scaler_refitted": Mistake(
                 lambda train, valid, ks: _accuracies(

@@ -546,6 +546,11 @@ EXERCISES = {
                 en="This uses only the features that are 1. A 0 is evidence too, with likelihood 1 − θ.",
                 ja="値が 1 の説明変数しか使っていません。値が 0 であることも証拠で、その尤度は 1 − θ です。",
             ),
+            "prior_only": Mistake(
+                lambda prior, theta: np.r_[np.log(prior[1] / prior[0]), _weights(prior, theta)[1:]],
+                en="The coefficients are right, but the intercept holds only the prior. It is the log odds when every feature is 0, so the terms log(1 − θ) belong in it too.",
+                ja="係数は合っていますが、切片に事前確率しか入っていません。切片は説明変数がすべて 0 のときの対数オッズなので、log(1 − θ) の項も入ります。",
+            ),
             "no_prior": Mistake(
                 lambda prior, theta: _weights(np.array([0.5, 0.5]), theta),
                 en="The intercept lacks the logarithm of the prior odds.",

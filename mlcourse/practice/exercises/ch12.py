@@ -256,6 +256,11 @@ EXERCISES = {
                 en="This uses the test rows' median, which is not known in advance.",
                 ja="テストデータの中央値を使っています。これは、予測する時点ではわかりません。",
             ),
+            "one_middle": Mistake(
+                lambda y_train, y_test: _mae(y_test, np.sort(y_train)[len(y_train) // 2]),
+                en="With an even number of values, the median is the mean of the middle two. np.median does that.",
+                ja="値が偶数個のとき、中央値は真ん中の 2 つの平均です。np.median で求められます。",
+            ),
             "training_error": Mistake(
                 lambda y_train, y_test: _mae(y_train, np.median(y_train)),
                 en="This is the error on the training rows. Measure it on y_test.",

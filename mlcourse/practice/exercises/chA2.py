@@ -191,6 +191,11 @@ EXERCISES = {
                 en="Clear above the diagonal too, until the left half is the identity matrix.",
                 ja="左半分が単位行列になるまで、対角成分の上も掃き出してください。",
             ),
+            "second_column": Mistake(
+                [[1, 0, 0], [1, 1, -1], [-1, 0, 1]],
+                en="The 2 in row 1 is not cleared yet. Use row 2 on it, in both halves.",
+                ja="1 行目の 2 がまだ残っています。2 行目を使って、左右両方の 1 行目を変形してください。",
+            ),
             "last_column": Mistake(
                 [[1, -2, 0], [0, 1, 0], [-1, 0, 1]],
                 en="The third column is not cleared yet. Use row 3 on the other two rows.",

@@ -72,6 +72,19 @@ def subjects_unmarked(rng: Random) -> Made:
     return X, {}, noise
 
 
+def subjects_shuffled(rng: Random) -> Made:
+    """No column marks them, and the rows are shuffled."""
+    X, _, noise = subjects_unnamed(rng)
+    return X, {}, noise
+
+
+def near_copies(rng: Random) -> Made:
+    """Each row is there two to five times, slightly blurred, and the rows are shuffled."""
+    X, _, noise = independent(rng)
+    rows = rng.permutation(np.repeat(np.arange(len(X)), rng.integers(2, 6)))
+    return X[rows] + 0.05 * rng.normal(size=(len(rows), COLUMNS)), {}, noise[rows]
+
+
 def walks_unmarked(rng: Random) -> Made:
     walks = rng.normal(size=(rng.integers(200, 600), COLUMNS + 1)).cumsum(axis=0)
     walks = (walks - walks.mean(axis=0)) / walks.std(axis=0)
@@ -95,6 +108,7 @@ KINDS: dict[str, Callable[[Random], Made]] = {
         *(independent, dated, drifting),
         *(subjects_named, subjects_unnamed, subjects_unmarked),
         *(walks, walks_shuffled, walks_unmarked),
+        *(subjects_shuffled, near_copies),
     )
 }
 

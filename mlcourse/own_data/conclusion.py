@@ -39,8 +39,10 @@ def in_words(verdict: Verdict, split: Split, task: Task | None) -> Iterator[str]
     else:
         yield say("ranks_balanced", balanced=verdict.balanced_accuracy, **figures)
     is_lopsided = task == "classification" and verdict.baseline_score >= DOMINANT_SHARE
-    if is_lopsided and verdict.auc is None and not verdict.beats_baseline:
-        yield say("accuracy_only")
+    if is_lopsided and not verdict.beats_baseline:
+        rare = round(len(split.test) * (1 - verdict.baseline_score))
+        key = "accuracy_only" if verdict.auc is None else "rare_unproven"
+        yield say(key, auc=verdict.auc, count=rare)
     if verdict.interval and verdict.outcome in ("wins", "too_close"):
         yield say("interval", low=verdict.interval[0], high=verdict.interval[1])
     if (mixed := verdict.random_split_score) is not None:

@@ -10,6 +10,7 @@ import pandas as pd
 
 from helpers.arrays import Array
 from mlcourse.own_data import order as orders
+from mlcourse.own_data.clumps import find_clumps
 from mlcourse.own_data.likeness import Profile
 from mlcourse.own_data.order import Order
 from mlcourse.own_data.runs import Sequence
@@ -26,7 +27,7 @@ class Dependence:
     """At most one of `order` and `subjects` decides the split. With neither, it is random."""
 
     order: Order | None = None
-    subjects: Subjects | None = None  # with no column, they are runs of adjacent rows
+    subjects: Subjects | None = None
     basis: Basis = "measured"
     known: Subjects | None = None  # subjects that are on both sides of the split
     newest: str = ""  # subjects that `order` keeps whole, each at its first time
@@ -62,6 +63,9 @@ def find_dependence(
         is_dated = basis == "calendar" or order.column in dates
         order, subjects = _reconciled(order, subjects, profile, is_dated)
 
+    if profile and not (subjects or group):
+        subjects = _unmarked(features, profile, order)
+
     order, subjects = None if time else order, None if group else subjects
     # Foretelling a known customer's future is fair, unless the past already holds the answer.
     telling = STRONG if profile and profile.has_classes else SETTLED
@@ -82,7 +86,21 @@ def _reconciled(
         is_time = is_dated or (sequence.is_timely and sequence.drifts_across(subjects.codes))
         return order if is_time else None, subjects
     runs = None if is_dated else sequence.runs()
-    return (order, None) if runs is None else (None, Subjects("", runs, is_label=False))
+    return (
+        (order, None) if runs is None else (None, Subjects("", runs, is_label=False, kind="runs"))
+    )
+
+
+def _unmarked(
+    features: Mapping[str, pd.Series], profile: Profile, order: Order | None
+) -> Subjects | None:
+    """Clumps of like rows, unless each is only a period of the series."""
+    clumps = find_clumps(features, profile)
+    if not (clumps and order):
+        return clumps
+    places = pd.Series(order.stamps).rank()
+    is_scattered = places.groupby(clumps.codes).var().mean() > places.var() / 4
+    return clumps if is_scattered else None
 
 
 def _is_wanted(subjects: Subjects, table: Table) -> bool:

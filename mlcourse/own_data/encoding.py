@@ -29,6 +29,7 @@ class Encoding:
     features: list[str]
     levels: dict[str, int]  # each categorical feature's categories in the training rows
     limits: dict[str, int]  # the one-hot columns that it may become
+    uncapped: frozenset[str]  # those that stay under their limit, even with the test rows
 
     @property
     def numeric(self) -> list[str]:
@@ -47,14 +48,16 @@ class Encoding:
         impute = SimpleImputer(strategy="median", keep_empty_features=True)
         numbers = make_pipeline(impute, StandardScaler()) if scale else impute
         steps = [("numeric", numbers, self._selecting(self.numeric))]
-        for index, limit in enumerate(sorted(set(self.limits.values()))):
+        # With a cap, scikit-learn counts the categories in Python, which is slow.
+        caps = {name: 0 if name in self.uncapped else n for name, n in self.limits.items()}
+        for index, limit in enumerate(sorted(set(caps.values()))):
             encoder = OneHotEncoder(
-                max_categories=limit,
+                max_categories=limit or None,
                 handle_unknown="infrequent_if_exist",
                 sparse_output=False,
                 feature_name_combiner="{} = {}".format,
             )
-            names = [name for name in self.limits if self.limits[name] == limit]
+            names = [name for name in caps if caps[name] == limit]
             steps.append((f"categorical{index or ''}", encoder, self._selecting(names)))
         return ColumnTransformer(steps, verbose_feature_names_out=False)
 
@@ -77,7 +80,8 @@ def plan_encoding(X: pd.DataFrame, categorical: list[str], y: Array, task: Task 
         others = [count for name, count in levels.items() if name not in telling]
         limit = _common_limit(others, min(budget, affordable - sum(telling.values())))
         limits = {name: max(limit, telling.get(name, 0)) for name in levels}
-    encoding = Encoding(list(X), levels, limits)
+    uncapped = frozenset(name for name in levels if len(X[name].cat.categories) < limits[name])
+    encoding = Encoding(list(X), levels, limits, uncapped)
     if len(X) * encoding.width > MAX_CELLS:
         raise refusal("too_large", rows=len(X), width=encoding.width, limit=MAX_CELLS)
     return encoding

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.signal import fftconvolve
-from scipy.stats import rankdata
+from scipy.stats import pearson3, rankdata
 from scipy.stats import t as student
 
 from helpers.arrays import Array
@@ -21,6 +21,7 @@ class Evidence:
     correlation: float
     independent_rows: float
     p_value: float  # the chance of so high a correlation if the features told nothing
+    strength: float = 0.0  # the correlation, as a share of what a perfect ranking would reach
 
 
 def weigh(truths: list[Array], outputs: list[Array], split: Split, positions: Array) -> Evidence:
@@ -44,7 +45,11 @@ def weigh(truths: list[Array], outputs: list[Array], split: Split, positions: Ar
     # Many classes are many chances to be right or wrong.
     dimensions = 1 / max(float(np.sum((a.T @ a) * (b.T @ b))), 1 / a.shape[1])
     freedom = max(rows * dimensions - 2, 1e-3)
-    return Evidence(r, rows, float(student.sf(r * np.sqrt(freedom / (1 - r**2)), freedom)))
+    chance = student.sf(r * np.sqrt(freedom / (1 - r**2)), freedom)
+    # If a class is rare and seldom predicted, one or two lucky hits make a high correlation.
+    skew = np.sum(np.sum(a**3, axis=0) * np.sum(b**3, axis=0)) * len(a) * dimensions**1.5
+    skewed = pearson3.sf(r * np.sqrt(rows * dimensions), max(skew, 0) / np.sqrt(rows))
+    return Evidence(r, rows, float(max(chance, skewed)), r / _ceiling(a))
 
 
 def correlation(truth: Array, output: Array) -> float:
@@ -64,10 +69,16 @@ def _inflation(a: Array, b: Array, split: Split, positions: Array) -> float:
     if split.kind == "time":
         return max(1.0, _serial(a, b))
     subjects = split.subjects(positions)
-    if split.kind == "subjects":
+    if split.kind != "runs":
         return _clustered(a, b, subjects)
     in_order = np.lexsort((positions, subjects))  # a run may resemble the next one too
     return max(_clustered(a, b, subjects), _serial(a[in_order], b[in_order]))
+
+
+def _ceiling(a: Array) -> float:
+    """The correlation of a perfect ranking: 0.87 for two equal classes, 0.17 for one of 1%."""
+    places = np.arange(len(a)) - (len(a) - 1) / 2
+    return float(np.sum(np.sort(a, axis=0) * _scaled(np.outer(places, a.any(axis=0)))))
 
 
 def _centered_ranks(values: Array) -> Array:

@@ -8,6 +8,9 @@ import pandas as pd
 from scipy.stats import rankdata
 from sklearn.base import clone
 from sklearn.metrics import r2_score
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import Pipeline
+from sklearn.svm import SVC
 from sklearn.utils import gen_batches
 
 from helpers.arrays import Array
@@ -46,12 +49,24 @@ def score(y: Array, predicted: Array, has_classes: bool) -> float:
 
 def answer(model: Any, X: pd.DataFrame, y: Array, classes: Array) -> Answers:
     """`classes` are those that the outputs are wanted for, and empty for a quantity."""
-    batches = [X.iloc[rows] for rows in gen_batches(len(X), BATCH_ROWS)]
-    predicted = np.concatenate([np.ravel(model.predict(batch)) for batch in batches])
+    parts = [_ask(model, X.iloc[rows], classes) for rows in gen_batches(len(X), BATCH_ROWS)]
+    predicted, outputs = map(np.concatenate, zip(*parts, strict=True))
+    return Answers(y, predicted, truth_of(y, classes), outputs, has_classes=bool(len(classes)))
+
+
+def _ask(model: Any, X: Any, classes: Array) -> tuple[Array, Array]:
+    """Return the predictions and the outputs, doing the slow work once for both."""
     if not len(classes):
-        return Answers(y, predicted, y[:, np.newaxis], predicted[:, np.newaxis], has_classes=False)
-    outputs = np.vstack([outputs_of(model, batch, classes) for batch in batches])
-    return Answers(y, predicted, truth_of(y, classes), outputs, has_classes=True)
+        predicted = np.ravel(model.predict(X))
+        return predicted, predicted[:, np.newaxis]
+    model = getattr(model, "best_estimator_", model)
+    if isinstance(model, Pipeline) and len(model) > 1:
+        model, X = model[-1], model[:-1].transform(X)
+    is_plain_svm = type(model) is SVC and not hasattr(model, "predict_proba")
+    if type(model) is KNeighborsClassifier or (is_plain_svm and len(model.classes_) == 2):
+        values = outputs_of(model, X, model.classes_)  # these two answer by their largest output
+        return model.classes_[values.argmax(axis=1)], _for_classes(values, model, classes)
+    return np.ravel(model.predict(X)), outputs_of(model, X, classes)
 
 
 def truth_of(y: Array, classes: Array) -> Array:
@@ -66,6 +81,10 @@ def outputs_of(model: Any, X: pd.DataFrame, classes: Array) -> Array:
     values = np.asarray(getattr(model, methods[0])(X))
     if values.ndim == 1:
         values = np.column_stack([-values, values])
+    return _for_classes(values, model, classes)
+
+
+def _for_classes(values: Array, model: Any, classes: Array) -> Array:
     known = pd.Index(model.classes_).get_indexer(classes)
     return np.where(known >= 0, values[:, known], values.min())
 

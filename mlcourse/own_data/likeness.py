@@ -62,6 +62,7 @@ class Profile:
     """Some rows of a table as ranks. Pairs of rows are given as positions in `rows`."""
 
     def __init__(self, features: Mapping[str, pd.Series], y: Array, task: Task, rows: Array):
+        self.table_rows, self.table_y = rows, y  # before any sampling
         if len(rows) > STRETCHES * STRETCH_ROWS:
             starts = np.linspace(0, len(rows) - STRETCH_ROWS, STRETCHES).astype(int)
             rows = rows[np.add.outer(starts, np.arange(STRETCH_ROWS)).ravel()]

@@ -21,6 +21,7 @@ from mlcourse.own_data.wording import refusal, say
 from mlcourse.results import record
 
 ORDINARY_WIDTH = 100
+MOST_KEPT, ROWS_PER_KEPT = 100, 25  # a class keeps 100 rows in a sample, or 2% with two classes
 FEWEST_SAMPLED_ROWS = MAX_CLASSES * ROWS_PER_CLASS
 
 
@@ -60,6 +61,12 @@ class OwnData:
     def time_ordered(self) -> bool:
         return self.split.kind == "time"
 
+    @property
+    def y_predicted(self) -> Array:
+        """What the model given to `conclude` answered for the test rows."""
+        assert self.verdict, "call conclude(model) first"
+        return self.verdict.predicted
+
     @cached_property
     def folds(self) -> Folds:
         """Positions in `X_train`, to pass as `cv`."""
@@ -77,8 +84,12 @@ class OwnData:
             return "r2"
         if commonest_share(self.y_train) < DOMINANT_SHARE:
             return "accuracy"
-        counts = {len(np.unique(self.y_train[rows])) for fold in self.folds for rows in fold}
-        return "roc_auc" if counts == {2} == {len(np.unique(self.y_train))} else "f1_macro"
+        # A rare class hardly ever wins a vote, so only the ranking tells settings apart.
+        parts = [self.y_test, *(self.y_train[rows] for fold in self.folds for rows in fold)]
+        classes = set(pd.unique(self.y_train))
+        if any(set(pd.unique(y)) != classes for y in parts):
+            return "f1_macro"
+        return "roc_auc" if len(classes) == 2 else "roc_auc_ovr"
 
     def preprocessor(self, scale: bool = True) -> ColumnTransformer:
         """Fill in and standardize the numeric columns, and one-hot encode the others."""
@@ -106,7 +117,11 @@ class OwnData:
         if rows <= count:
             return np.arange(rows)
         print(say(note, count=count, rows=rows))
-        return sample(strata(y, self.task, rows), count, self.seed, at_least=MAX_FOLDS)
+        groups, fewest = strata(y, self.task, rows), MAX_FOLDS
+        # In proportion, a rare class would be too few to learn from. The test must stay true.
+        if self.task == "classification" and note != "sampled_test":
+            fewest = np.clip(count // (ROWS_PER_KEPT * (groups.max() + 1)), fewest, MOST_KEPT)
+        return sample(groups, count, self.seed, at_least=fewest)
 
     def _tuning_folds(self, limit: int) -> tuple[Array, Folds]:
         """Choose at most `limit` training rows, and folds of positions among them."""

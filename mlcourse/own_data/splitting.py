@@ -10,6 +10,7 @@ from sklearn.model_selection import KFold, StratifiedKFold, TimeSeriesSplit
 from helpers.arrays import Array
 from mlcourse.own_data.dependence import Basis, Dependence
 from mlcourse.own_data.runs import equal_stretches
+from mlcourse.own_data.subjects import Grouping
 from mlcourse.own_data.targets import MIN_CLASS_ROWS, Task
 from mlcourse.own_data.wording import refusal, short
 
@@ -24,8 +25,7 @@ MIN_PART_SUBJECTS = 2
 class Split:
     """Which of the table's rows are trained and tested on, and why."""
 
-    # "runs" are stretches of adjacent rows, which stand for subjects that no column names.
-    kind: Literal["random", "time", "subjects", "runs"]
+    kind: Literal["random", "time"] | Grouping
     column: str  # empty if no column decides it
     basis: Basis
     train: Array  # positions in the table; by time, if that decides
@@ -41,7 +41,7 @@ class Split:
         return self.units[rows] if self.kind == "time" else np.empty(0)
 
     def subjects(self, rows: Array) -> Array:
-        return self.units[rows] if self.kind in ("subjects", "runs") else np.empty(0)
+        return np.empty(0) if self.kind in ("random", "time") else self.units[rows]
 
 
 def split_rows(
@@ -58,12 +58,12 @@ def split_rows(
         split = replace(split, kind="runs", column="", units=equal_stretches(split.units))
     elif by.subjects:
         name, codes = by.subjects.column, by.subjects.codes
-        split = replace(split, kind="subjects" if name else "runs", column=name, units=codes)
+        split = replace(split, kind=by.subjects.kind, column=name, units=codes)
     groups = strata(take(y, rows), task, len(rows))
     train, test = split_at_random(groups, split.subjects(rows), test_size, seed)
     split = replace(split, train=rows[train], test=rows[test])
     # If only one of a category's values has the rarer class, the category simply decides it.
-    is_category = split.kind == "subjects" and by.subjects and not by.subjects.is_label
+    is_category = split.kind != "runs" and by.subjects and not by.subjects.is_label
     if is_category and not _can_be_scored(split, y, task, seed):
         return split_rows(rows, y, task, Dependence(), test_size, seed)
     return split

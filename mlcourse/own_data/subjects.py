@@ -7,6 +7,7 @@ a district repeats too, and may decide the target, but the other features do not
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -16,6 +17,9 @@ from helpers.arrays import Array
 from mlcourse.own_data.identifiers import are_numbered, is_id, is_whole, natural_ranks
 from mlcourse.own_data.likeness import Likeness, Profile, Steps
 from mlcourse_tables import ABSENT
+
+# Where no column names the subjects, "runs" of adjacent rows or "clumps" of like rows stand in.
+Grouping: TypeAlias = Literal["subjects", "runs", "clumps"]
 
 FEWEST, SEVERAL, MANY, CROWD = 4, 8, 15, 200  # subjects
 FEWEST_REPEATS = 10
@@ -32,6 +36,7 @@ class Subjects:
     is_label: bool  # the column only names them, and so is no feature
     prefix: str = ""  # an example, if the start of the column's labels names them
     target_likeness: float = 0.0
+    kind: Grouping = "subjects"
 
 
 def find_subjects(columns: Mapping[str, pd.Series], profile: Profile | None) -> Subjects | None:

@@ -120,7 +120,7 @@ def _on_rows(own: OwnData, table: Table, repeats: Repeats, by: Dependence) -> It
     if by.order and by.order.undated:
         yield say("undated_rows", name=short(by.order.column), count=by.order.undated)
     if by.known:
-        yield say("known_subjects", name=short(by.known.column))
+        yield say(f"known_{by.known.kind}", name=short(by.known.column))
     if not by.order and (
         dates := [name for name in table.dates if table.dates[name].nunique() > 1]
     ):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
@@ -23,7 +23,7 @@ Outcome: TypeAlias = Literal["wins", "ranks", "too_close", "below_zero", "loses"
 
 # Folds share their training rows and the settings were chosen on them, so the bar is high.
 LUCK = 0.003
-LEAST_CORRELATION = 0.05
+LEAST_STRENGTH = 0.05
 LEAST_R2 = 0.01
 LOPSIDED = 1.3  # the largest class against an equal share
 MAX_WEIGHED_CLASSES = 20
@@ -49,6 +49,7 @@ class Verdict:
     recall_score: float | None = None  # of repeating a known subject's usual target
     leading_feature: str | None = None
     leading_share: float | None = None  # of the gain, which is lost without that feature
+    predicted: Array = field(default_factory=lambda: np.empty(0), compare=False, repr=False)
 
     @property
     def beats_baseline(self) -> bool:
@@ -67,8 +68,8 @@ def judge(own: OwnData, model: Any) -> Verdict:
     positions = np.concatenate([*(own.split.train[rows] for _, rows in folds), own.split.test])
     overall = _weigh(own, [*validated, test], positions)
     alone = _weigh(own, [test], own.split.test)
-    agrees = alone.p_value < LUCK or alone.correlation > overall.correlation / 3
-    is_real = overall.p_value < LUCK and overall.correlation > LEAST_CORRELATION and agrees
+    agrees = alone.p_value < LUCK or alone.strength > overall.strength / 3
+    is_real = overall.p_value < LUCK and overall.strength > LEAST_STRENGTH and agrees
 
     baseline = baseline_score(own)
     verdict = Verdict(
@@ -81,6 +82,7 @@ def judge(own: OwnData, model: Any) -> Verdict:
         p_value=overall.p_value,
         balanced_accuracy=test.balanced_accuracy if test.has_classes else None,
         auc=test.auc if test.has_classes else None,
+        predicted=test.predicted,
     )
     if own.split.is_in_doubt and folds:
         mixed, recalled = _at_random(own, model)

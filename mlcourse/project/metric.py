@@ -107,7 +107,7 @@ class Metric:
 
 def choose_metric(own: OwnData, name: str) -> Metric:
     allowed = FOR_TASK[str(own.task)]
-    name = own.scoring.removesuffix("_macro") if name == "auto" else name
+    name = own.scoring.removesuffix("_macro").removesuffix("_ovr") if name == "auto" else name
     if name not in allowed:
         names = ", ".join(allowed)
         raise refusal(f"metric_for_{own.task}", metric=name, name=short(own.target), names=names)

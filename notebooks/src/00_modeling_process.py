@@ -1776,6 +1776,7 @@ measures = {
     "r2": "R²",
     "accuracy": "share of right answers",
     "roc_auc": "AUC",
+    "roc_auc_ovr": "AUC",
     "f1_macro": "macro F1",
 }
 
@@ -1789,7 +1790,7 @@ left.axhline(cv_baseline, color=helpers.GRAY, linestyle=":", label="baseline")
 left.set(xlabel="neighbors k", ylabel=measures[own.scoring])
 left.set_xticks(own_ks, map(str, own_ks))
 left.minorticks_off()
-y_predicted = search.predict(own.X_test)
+y_predicted = own.y_predicted
 if own.task == "classification":
     helpers.plot_confusion(own.y_test, y_predicted, ax=right)
 else:

@@ -1749,22 +1749,29 @@ own = practice.prepare(
 # An SVM is slow on many rows, and a search trains many times. So on a large table the search uses a sample of `tuning_rows` rows, and the final model one of `max_rows`; the output says when that happens. A model that used every row might do better, so raise the limits if you can wait.
 #
 # Squared distances grow with the number of features $d$, so the grid for `gamma` is centered on $1 / d$. Of equally good settings the first wins, so the center comes first. `own.folds` are cross-validation folds that suit your table.
+#
+# When a class is rare, the cheapest solution may be to pay the slack of all its examples and learn nothing about it. `class_weight="balanced"` prevents that by giving a rarer class a larger `C`. We use it if one class has nearly all the rows, which is when `own.scoring` is something other than accuracy.
 
 # %% [markdown] lang="ja"
 # SVM は行数が多いと遅く、探索では学習を何度も繰り返します。そこで大きな表では、探索には `tuning_rows` 行、最終的なモデルには `max_rows` 行までを抽出して使います。抽出したときは、その旨が表示されます。すべての行を使えばもっとよいモデルになるかもしれないので、時間に余裕があれば上限を引き上げてください。
 #
 # 距離の二乗は説明変数の数 $d$ とともに大きくなるので、`gamma` の候補は $1 / d$ を中心にとります。同点なら先に書いた候補が選ばれるため、中心の値を最初に置きます。`own.folds` は、この表に合わせて作った交差検証の分割です。
+#
+# まれなクラスがあると、そのクラスのペナルティをすべて払ってでも、そのクラスを無視したほうが損失が小さくなることがあります。`class_weight="balanced"` とすると、件数の少ないクラスほど `C` が大きくなり、これを防げます。1 つのクラスが大半を占める表では `own.scoring` が正解率以外の指標になるので、そのときにこの指定を使います。
 
 # %%
 d = own.X_train.shape[1]
 grid = {"svc__C": [3.0, 0.3, 30.0], "svc__gamma": [1 / d, 0.1 / d, 10 / d]}
-pipeline = make_pipeline(own.preprocessor(), SVC())
-search = GridSearchCV(pipeline, grid, cv=own.folds, scoring=own.scoring)
+weighting = None if own.scoring == "accuracy" else "balanced"
+pipeline = make_pipeline(own.preprocessor(), SVC(class_weight=weighting))
+# The AUC of three or more classes needs probabilities, which SVC does not give.
+scoring = "balanced_accuracy" if own.scoring == "roc_auc_ovr" else own.scoring
+search = GridSearchCV(pipeline, grid, cv=own.folds, scoring=scoring)
 search = search.fit(own.X_train, own.y_train)
+#: The AUC of three or more classes needs probabilities, which SVC does not give. => 3 クラス以上の AUC には確率が必要だが、SVC は確率を出さない
 
 # %%
 svm = search.best_estimator_[-1]  # the last step of the pipeline
-y_predicted = search.predict(own.X_test)
 own.conclude(
     search,
     rows_tested=len(own.y_test),
@@ -1785,43 +1792,45 @@ own.conclude(
 title = "The search, and the chosen model's mistakes"
 measures = {
     "accuracy": "cross-validated accuracy",
+    "balanced_accuracy": "cross-validated balanced accuracy",
     "roc_auc": "cross-validated AUC",
     "f1_macro": "cross-validated macro F1",
 }
-subtitles = [measures.get(own.scoring, own.scoring), "test rows"]
+subtitles = [measures[scoring], "test rows"]
 left, right = helpers.panels(title, subtitles, "gamma", "C")
 helpers.plot_matrix(score_table(search), digits=3, ax=left)
-helpers.plot_confusion(own.y_test, y_predicted, ax=right)
+helpers.plot_confusion(own.y_test, own.y_predicted, ax=right)
 helpers.show()
 #: Figure: the search and the confusion matrix => 図: 探索の結果と混同行列
 #: The search, and the chosen model's mistakes => 探索の結果と、選ばれたモデルの間違い
 #: cross-validated accuracy => 交差検証の正解率
+#: cross-validated balanced accuracy => 交差検証のバランス正解率
 #: cross-validated AUC => 交差検証の AUC
 #: cross-validated macro F1 => 交差検証の F 値（マクロ平均）
 #: test rows => テストデータ
 #: gamma
 
 # %% [markdown] lang="en"
-# When a class is rare, the cheapest solution may be to pay the slack of all its examples and never predict it. `class_weight="balanced"` gives a rarer class a larger `C`. That usually finds more of it, and pays with false alarms. If your classes are lopsided, the next cell refits that way, and compares the two models by their balanced accuracy, the mean of the classes' [recalls](03_logistic_regression.ipynb#metrics). `average="macro"` asks for that mean, in which every class counts the same, whatever its size. Otherwise it shows nothing.
+# Weighting the classes usually finds more of a rare one, and pays with false alarms. If your classes are lopsided, the next cell fits the model with and without the weights, and compares the two by their balanced accuracy, the mean of the classes' [recalls](03_logistic_regression.ipynb#metrics). `average="macro"` asks for that mean, in which every class counts the same, whatever its size. Otherwise it shows nothing.
 
 # %% [markdown] lang="ja"
-# まれなクラスがあると、そのクラスのペナルティをすべて払ってでも、一度も予測しないほうが損失が小さくなることがあります。`class_weight="balanced"` とすると、件数の少ないクラスほど `C` が大きくなります。ふつうは、見逃しが減る代わりに誤検出が増えます。次のセルは、クラスの件数に大きな偏りがあればこの方法で学習し直し、バランス正解率（クラスごとの[再現率](03_logistic_regression.ipynb#metrics)の平均）で 2 つのモデルを比べます。`average="macro"` は、件数によらず、どのクラスも同じ重みで平均する指定です（マクロ平均）。偏りがなければ、何も表示しません。
+# クラスに重みをつけると、ふつうは、まれなクラスの見逃しが減る代わりに誤検出が増えます。次のセルは、クラスの件数に大きな偏りがあれば重みなしと重みありの両方で学習し、バランス正解率（クラスごとの[再現率](03_logistic_regression.ipynb#metrics)の平均）で 2 つのモデルを比べます。`average="macro"` は、件数によらず、どのクラスも同じ重みで平均する指定です（マクロ平均）。偏りがなければ、何も表示しません。
 
 
 # %%
-def mean_recall(answers: Array) -> float:
+def mean_recall(class_weight: str | None) -> float:
+    method = SVC(C=svm.C, gamma=svm.gamma, class_weight=class_weight)
+    model = make_pipeline(own.preprocessor(), method)
+    answers = model.fit(own.X_train, own.y_train).predict(own.X_test)
     classes = np.unique(own.y_test)
     return recall_score(own.y_test, answers, labels=classes, average="macro")
 
 
 class_sizes = pd.Series(own.y_train).value_counts()
 if class_sizes.max() > 4 * class_sizes.min():
-    balanced = SVC(C=svm.C, gamma=svm.gamma, class_weight="balanced")
-    weighted = make_pipeline(own.preprocessor(), balanced)
-    weighted.fit(own.X_train, own.y_train)
     practice.record(
-        plain_balanced_accuracy=mean_recall(y_predicted),
-        weighted_balanced_accuracy=mean_recall(weighted.predict(own.X_test)),
+        plain_balanced_accuracy=mean_recall(None),
+        weighted_balanced_accuracy=mean_recall("balanced"),
     )
 
 # %% [markdown] lang="en" part="build" section="build"

@@ -1935,7 +1935,7 @@ if own.task:
         list(map(str, tried)), search.cv_results_["mean_test_score"], "o-"
     )
     left.set(xlabel="neighbors k", ylabel="cross-validated score")
-    y_predicted = search.predict(own.X_test)
+    y_predicted = own.y_predicted
     if own.task == "classification":
         helpers.plot_confusion(own.y_test, y_predicted, ax=right)
     else:

@@ -2162,10 +2162,10 @@ class Whitener(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
 
 # %% [markdown] lang="en"
-# Each distance is a change of coordinates (`"passthrough"` changes nothing, and `Normalizer` normalizes each row) and a power $p$. [Grid search](00_modeling_process.ipynb#grid-search) tries each with a few numbers of neighbors, and chooses by macro F1, so that rare classes have a say. Nearer neighbors get a larger vote. Whitening needs a $d \times d$ matrix, so it sits out when the table is very wide. `own.width` is the number of columns after preprocessing, and `own.smallest_fold` the fewest rows that a fold trains on.
+# Each distance is a change of coordinates (`"passthrough"` changes nothing, and `Normalizer` normalizes each row) and a power $p$. [Grid search](00_modeling_process.ipynb#grid-search) tries each with a few numbers of neighbors, and chooses by macro F1, so that small classes have a say. A really rare class hardly ever wins a vote, so then the search chooses by AUC, which asks only whether its rows get *more* votes than other rows do, and it tries more neighbors. Nearer neighbors get a larger vote. Whitening needs a $d \times d$ matrix, so it sits out when the table is very wide. `own.width` is the number of columns after preprocessing, and `own.smallest_fold` the fewest rows that a fold trains on.
 
 # %% [markdown] lang="ja"
-# どの距離も、座標の変換と Lp 距離の $p$ の組で表せます（`"passthrough"` は変換なし、`Normalizer` は各行の正規化です）。それぞれを何通りかの近傍数と組み合わせて、[グリッドサーチ](00_modeling_process.ipynb#grid-search)で比べます。まれなクラスの成績も反映されるように、基準はマクロ F1 にします。多数決では、近い点の票ほど重く数えます。なお、白色化には $d \times d$ の行列が必要なので、列が非常に多い表では候補から外します。`own.width` は前処理のあとの列の数、`own.smallest_fold` は交差検証で学習に使う行の数の最小値です。
+# どの距離も、座標の変換と Lp 距離の $p$ の組で表せます（`"passthrough"` は変換なし、`Normalizer` は各行の正規化です）。それぞれを何通りかの近傍数と組み合わせて、[グリッドサーチ](00_modeling_process.ipynb#grid-search)で比べます。小さいクラスの成績も反映されるように、基準はマクロ F1 にします。ただし、ごくまれなクラスは多数決でほとんど勝てません。その場合は、そのクラスの行がほかの行より票を多く集めているかどうかを見る AUC を基準にし、近傍の数も増やします。多数決では、近い点の票ほど重く数えます。なお、白色化には $d \times d$ の行列が必要なので、列が非常に多い表では候補から外します。`own.width` は前処理のあとの列の数、`own.smallest_fold` は交差検証で学習に使う行の数の最小値です。
 
 # %%
 candidates: dict[str, Any] = {
@@ -2176,7 +2176,10 @@ candidates: dict[str, Any] = {
 }
 if own.width <= 1_000:
     candidates["mahalanobis"] = (Whitener(), 2)
-ks = [k for k in (1, 5, 15) if k <= own.smallest_fold]
+scoring, ks = "f1_macro", [1, 5, 15]
+if own.scoring.startswith("roc_auc"):
+    scoring, ks = own.scoring, [5, 25, 125]
+ks = [k for k in ks if k <= own.smallest_fold]
 grids = []
 for step, power in candidates.values():
     grids.append({"move": [step], "knn__p": [power], "knn__n_neighbors": ks})
@@ -2184,20 +2187,21 @@ for step, power in candidates.values():
 # %%
 knn = KNeighborsClassifier(weights="distance", algorithm="brute")
 steps = [("prepare", own.preprocessor()), ("move", "passthrough"), ("knn", knn)]
-search = GridSearchCV(Pipeline(steps), grids, cv=own.folds, scoring="f1_macro")
+search = GridSearchCV(Pipeline(steps), grids, cv=own.folds, scoring=scoring)
 search.fit(own.X_train, own.y_train)
 y_predicted = search.predict(own.X_test)
 
-# %% tags=["fold"] alt_en="Cross-validated macro F1 against the number of neighbors, with one curve for each distance." alt_ja="近傍数に対する交差検証のマクロ F1。距離ごとに 1 本の曲線がある。"
-# Figure: the macro F1 of each distance
-cv_f1 = search.cv_results_["mean_test_score"].reshape(-1, len(ks))
+# %% tags=["fold"] alt_en="The cross-validated score against the number of neighbors, with one curve for each distance." alt_ja="近傍数に対する交差検証のスコア。距離ごとに 1 本の曲線がある。"
+# Figure: the score of each distance
+cv_means = search.cv_results_["mean_test_score"].reshape(-1, len(ks))
 title = "Cross-validation compares the distances"
-ax = helpers.figure(title, "neighbors", "macro F1")
+measure = "macro F1" if scoring == "f1_macro" else "AUC"
+ax = helpers.figure(title, "neighbors", measure)
 names = [distance_names[name] for name in candidates]
-helpers.plot_curves(ks, dict(zip(names, cv_f1)))
+helpers.plot_curves(ks, dict(zip(names, cv_means)))
 ax.set_xticks(ks)
 helpers.show()
-#: Figure: the macro F1 of each distance => 図: 距離ごとのマクロ F1
+#: Figure: the score of each distance => 図: 距離ごとのスコア
 #: Cross-validation compares the distances => 交差検証で距離を比べる
 #: neighbors => 近傍の数
 #: macro F1 => マクロ F1

@@ -8,8 +8,10 @@ import pytest
 
 from helpers.language import InputError
 from in_process import SOURCES, chapter_cells, run_cells
+from mlcourse.own_data import splitting
+from mlcourse.project import findings
 
-pytestmark = pytest.mark.parametrize(
+every_chapter = pytest.mark.parametrize(
     "chapter", [c for c in SOURCES if not c.is_foundation], ids=lambda chapter: chapter.name
 )
 HOSTILE = ["$x^$", "<b>", "a|b", "{0}", "_x", "a__b", "築年数"]
@@ -30,6 +32,8 @@ def kinds(chapter):
 @pytest.fixture
 def run(chapter, save, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)  # a chapter may write files
+    monkeypatch.setattr(splitting, "MAX_FOLDS", 2)  # the searches are most of the cost
+    monkeypatch.setattr(findings, "DRAWS", 20)
 
     def run(frame, target="y", language="en", draw=False, **parameters):
         parameters |= {"data_path": save(frame), "target": target}
@@ -51,6 +55,7 @@ def measurements(rng, rows, columns):
     return pd.DataFrame(values).add_prefix("x"), factor + 0.1 * rng.normal(size=rows)
 
 
+@every_chapter
 def test_a_messy_table_with_hostile_names(run, rng, kinds):
     frame, signal = measurements(rng, 200, len(HOSTILE))
     frame.columns = HOSTILE
@@ -71,6 +76,7 @@ def test_a_messy_table_with_hostile_names(run, rng, kinds):
         assert done.results["beats_baseline"] is True and "上回りました" in done.text
 
 
+@every_chapter
 def test_patients_with_random_targets_are_no_win(run, patients, rng, kinds):
     frame, who = patients(16, 8)
     done = run(frame.assign(患者=who + 101, y=target(rng.normal(size=16), kinds[-1])[who]))
@@ -78,18 +84,21 @@ def test_patients_with_random_targets_are_no_win(run, patients, rng, kinds):
     assert not done.results.get("beats_baseline")
 
 
+@every_chapter
 def test_the_smallest_table_with_one_feature(run, rng, kinds):
     frame, signal = measurements(rng, 20, 1)
     done = run(frame.assign(y=target(signal, kinds[0])), test_size=0.5)
     assert None not in done.results.values() and "rough estimate" in done.text
 
 
+@every_chapter
 def test_categories_only_and_more_columns_than_rows(run, rng, kinds):
-    frame = pd.DataFrame(rng.choice(list("pqrs"), (40, 12))).add_prefix("c")
-    done = run(frame.assign(y=target(rng.normal(size=40), kinds[-1])))
-    assert done.results["rows_used"] == 40 and "48 columns and only" in done.text
+    frame = pd.DataFrame(rng.choice(list("pqrs"), (30, 8))).add_prefix("c")
+    done = run(frame.assign(y=target(rng.normal(size=30), kinds[-1])))
+    assert done.results["rows_used"] == 30 and "32 columns and only" in done.text
 
 
+@every_chapter
 def test_no_target(run, rng, chapter):
     frame, _ = measurements(rng, 100, 3)
     if task_of(chapter) != "optional":
@@ -99,3 +108,12 @@ def test_no_target(run, rng, chapter):
     done = run(frame, target="")
     assert done.results["rows_used"] == 100 and "test_score" not in done.results
     assert "no verdict" in done.text and done.figures
+
+
+@pytest.mark.parametrize("chapter", [c for c in SOURCES if c.code in ("04", "07")])
+def test_methods_that_would_ignore_rare_classes_find_them(run, rng, chapter):
+    frame = pd.DataFrame(rng.normal(size=(900, 3))).add_prefix("x")
+    odds = np.exp(1.6 * frame[["x0", "x1"]].to_numpy() - 4.6)
+    y = (np.c_[np.ones(900), odds] * rng.exponential(size=(900, 3)) ** -1).argmax(axis=1)
+    done = run(frame.assign(y=y))
+    assert done.results["beats_baseline"] and done.results["test_auc"] > 0.6

@@ -52,6 +52,37 @@ def test_subjects_that_no_column_marks_are_found_as_runs(prepare, patients, by_c
     assert own.split.kind == "runs" and not shared(own, who[frame.index])
 
 
+@pytest.mark.parametrize(("count", "each"), [(12, 20), (60, 5), (150, 2), (800, 3)])
+def test_shuffled_subjects_that_no_column_marks_are_found_as_clumps(prepare, patients, count, each):
+    frame, who = patients(count, each, blur=0.02)
+    frame = frame.sample(frac=1, random_state=0)
+    own, text = prepare(frame)
+    assert own.split.kind == "clumps" and "set group to" in text
+    assert len(shared(own, who[frame.index])) <= count / 200
+    assert prepare(frame, group="none")[0].split.kind == "random"
+
+
+def test_clumps_that_come_back_over_time(prepare, patients, rng):
+    frame = patients(blur=0.05)[0].sample(frac=1, random_state=0)
+    frame["date"] = pd.date_range("2024", periods=240)
+    assert prepare(frame)[0].split.kind == "clumps"
+    own, text = prepare(frame.assign(y=(frame.y == "ill") + 0.5 * rng.normal(size=240)))
+    assert own.time_ordered and "holds for known subjects" in text
+
+
+@pytest.mark.parametrize("kind", ["classes", "lattice", "waves", "spirals"])
+def test_tight_rows_that_are_no_subjects_keep_a_random_split(prepare, rng, kind):
+    X, y, turn = rng.normal(size=(400, 2)), rng.integers(20, size=400), rng.uniform(1, 14, 400)
+    arm = turn * np.exp(1j * (turn + np.pi * y))
+    X, y = {
+        "classes": (rng.normal(size=(20, 2))[y] + 0.01 * X, [f"kind {n}x" for n in y]),
+        "lattice": ((3 * X).round(), (3 * X).round().sum(axis=1) % 2),
+        "waves": (X, np.sin(4 * X).prod(axis=1)),
+        "spirals": (np.c_[arm.real, arm.imag] + 0.2 * X, y % 2),
+    }[kind]
+    assert prepare(pd.DataFrame(X).add_prefix("x").assign(y=y))[0].split.kind == "random"
+
+
 def test_a_large_table_is_measured_on_stretches(prepare, patients, monkeypatch):
     monkeypatch.setattr(likeness, "STRETCH_ROWS", 10)
     frame, who = patients(200)

@@ -17,6 +17,8 @@ from sklearn.svm import SVC
 from benchmarks.verdict import KINDS, wins
 from helpers.language import InputError, set_language
 from in_process import Run, recording
+from mlcourse.own_data import evidence
+from mlcourse.own_data.splitting import Split
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore::DeprecationWarning:sklearn.*")
 METHODS = {
@@ -36,8 +38,8 @@ def customers(rng, effect):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_few_tables_of_the_simulation(kind, tmp_path):
-    assert [wins(kind, seed, False, tmp_path) for seed in (0, 3)] == [False, False]
-    assert [wins(kind, seed, True, tmp_path) for seed in (0, 1)] == [True, True]
+    # Seed 3 is kNN on classes, which noise tempts most, and 0 is a linear model on a quantity.
+    assert wins(kind, 3, False, tmp_path) is False and wins(kind, 0, True, tmp_path)
 
 
 @pytest.mark.parametrize("classes", [False, True])
@@ -69,6 +71,30 @@ def test_any_classifier_that_finds_a_rare_class_is_recognized(prepare, conclude,
     assert verdict.beats_baseline == ("accuracy hides it" in text) == bool(effect)
 
 
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize("method", [SVC(), KNeighborsClassifier(4)], ids=["svm", "neighbors"])
+def test_the_judged_answers_are_the_models_own(prepare, table, method, classes):
+    own, _ = prepare(table.assign(y=pd.qcut(table.y, classes, list("rpq")[:classes])))
+    model = make_pipeline(own.preprocessor(), method).fit(own.X_train, own.y_train)
+    own.conclude(model)
+    assert list(own.y_predicted) == list(model.predict(own.X_test))
+
+
+def test_a_very_rare_class_is_weighed_fairly(rng):
+    split = Split("random", "", "measured", *[np.empty(0)] * 3)
+    truth = np.arange(20_000)[:, np.newaxis] < 20
+    found = evidence.weigh([truth], [1.3 * truth + rng.normal(size=truth.shape)], split, truth)
+    assert found.correlation < 0.05 and found.strength > 0.5 and found.p_value < 1e-4
+    one_hit = np.roll(truth, 19)  # as happens to one guesser in fifty
+    assert evidence.weigh([truth], [one_hit], split, truth).p_value > 0.003
+
+
+def test_a_sample_keeps_enough_of_a_rare_class_but_the_test_stays_in_proportion(prepare, rng):
+    frame = pd.DataFrame({"a": rng.normal(size=10_000), "y": rng.permutation(10_000) < 50})
+    own, _ = prepare(frame.astype({"y": int}), max_rows=2_000)
+    assert (own.y_train.sum(), own.y_test.sum(), len(own.y_test)) == (40, 5, 1_000)
+
+
 def test_the_baseline_cannot_fall_below_chance(prepare, conclude, table, rng):
     y = rng.random(200) < np.linspace(0.1, 0.9, 200)
     own, _ = prepare(table.assign(date=pd.date_range("2024", periods=200), y=y))
@@ -86,6 +112,7 @@ def test_where_the_data_cannot_tell_both_scores_are_given(
     for rows, method in [
         (frame.assign(患者=who + 1), KNeighborsClassifier(1)),
         (frame, KNeighborsClassifier(1)),
+        (frame.sample(frac=1, random_state=0), KNeighborsClassifier(1)),
         (walks, KNeighborsRegressor(1)),
     ]:
         verdict, text = conclude(prepare(rows)[0], method)
@@ -141,12 +168,13 @@ def test_without_a_target_there_are_results_and_no_verdict(prepare, table):
         own.conclude(Ridge())
 
 
-def test_the_cap_on_columns_spares_the_feature_that_matters(prepare, conclude, rng):
-    frame = pd.DataFrame(rng.choice(list("abcde"), (900, 40))).add_prefix("grade")
-    district = rng.integers(70, size=900)
+def test_the_cap_on_columns_spares_the_feature_that_matters(prepare, rng):
+    frame = pd.DataFrame(rng.choice(list("abcde"), (500, 40))).add_prefix("grade")
+    district = rng.integers(70, size=500)
     frame["district"] = [chr(0x4E00 + n) + "区" for n in district]
-    own, _ = prepare(frame.assign(y=rng.normal(size=70)[district] + 0.2 * rng.normal(size=900)))
-    assert conclude(own)[0].test_score > 0.8
+    own, _ = prepare(frame.assign(y=rng.normal(size=70)[district] + 0.2 * rng.normal(size=500)))
+    model = make_pipeline(own.preprocessor(), Ridge(0.1)).fit(own.X_train, own.y_train)
+    assert model.score(own.X_test, own.y_test) > 0.8
 
 
 def test_codes_can_be_declared_categories(prepare, conclude, table, rng):

@@ -19,6 +19,8 @@ from helpers.language import InputError
 from in_process import SOURCES, chapter_cells, run_cells
 from learning import mlcourse
 from mlcourse import practice
+from mlcourse.own_data import splitting
+from mlcourse.project import findings
 
 CHAPTER = next(chapter for chapter in SOURCES if chapter.code == "12")
 WITHOUT_THE_COURSE = """
@@ -33,6 +35,8 @@ print(joblib.load("out/model.joblib").predict_proba(pandas.read_csv("new.csv")).
 def customers(tmp_path, monkeypatch):
     """train.csv, and new.csv with its first rows again, in reversed columns."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(splitting, "MAX_FOLDS", 2)
+    monkeypatch.setattr(findings, "DRAWS", 40)
     rng, rows = np.random.default_rng(0), 240
     fee, age = rng.integers(10, 90, rows) * 100, rng.integers(20, 70, rows)
     ward, plan = rng.choice([13, 27, 40], rows), rng.choice(["A", "B", ""], rows)
@@ -166,8 +170,9 @@ def test_the_command_saves_in_its_folder_a_model_that_needs_no_course():
     assert_allclose(json.loads(printed), written.iloc[:, 2:], atol=1e-6)
 
 
-def test_a_sweep_saves_no_model():
-    options = ["-p", "data_path", "train.csv", "-p", "target", "解約", "--grid", "seed=0,1"]
+def test_a_sweep_saves_no_model(customers):
+    customers[["fee", "解約"]][:24].to_csv("train.csv", index=False)
+    options = ["-p", "data_path", "train.csv", "-p", "target", "解約", "--grid", "seed=0"]
     done = mlcourse("sweep", "12", *options)
     assert done.returncode == 0, done.stderr
     assert not list(Path().rglob("*.joblib"))

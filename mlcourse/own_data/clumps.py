@@ -27,12 +27,14 @@ LEAP = 1.15  # the growth at a clump's edge, against that beyond it
 NOTABLE_GAIN, MOST_ERRORS = 0.15, 0.75
 UNBROKEN = 0.15  # of the target's change past the edge, below which clumps are pieces of a curve
 PROBE_ROWS, THINNING, CELL_ROWS = 1_000, 20, 400
-MOST_PASSES, FEW_MERGED = 12, 0.01
+MOST_PASSES, FEW_MERGED = 12, 0.003
+CORE = 1.6  # times the usual distance to the farthest mate
 
 
 @dataclass(frozen=True)
 class Edge:
     leap: float
+    core: float  # a distance within which rows are surely mates
     width: float  # rows that are closer than this, on average, are of one clump
     target_likeness: float  # within a clump
 
@@ -47,7 +49,7 @@ def find_clumps(features: Mapping[str, pd.Series], profile: Profile) -> Subjects
     edge = max(filter(None, edges), key=lambda edge: edge.leap, default=None)
     if not edge:
         return None
-    codes = _gather(points, edge.width, rng)
+    codes = _gather(points, edge, rng)
     sizes = np.bincount(codes)
     if len(sizes) < FEWEST or sizes.max() > len(y) / 2 or (has_classes and _are_classes(codes, y)):
         return None
@@ -110,10 +112,10 @@ def _edge(points: Array, y: Array, has_classes: bool, rng: np.random.Generator) 
     matters = gain > min(NOTABLE_GAIN * unlike.mean(), MOST_ERRORS * outside.mean())
     if not (matters and _is_positive(outside - inside)):
         return None
-    width = float(np.exp(np.median(radii[:, 2 * mates + 1])))
-    if unlike[_bridges(distances, _linked(points, width))].mean() < UNBROKEN * outside.mean():
+    near, width = np.exp(np.median(radii[:, [mates, 2 * mates + 1]], axis=0))
+    if unlike[_bridges(distances, _linked(distances, width))].mean() < UNBROKEN * outside.mean():
         return None
-    return Edge(leap, width, 1 - inside.mean() / unlike.mean())
+    return Edge(leap, min(CORE * near, width), width, 1 - inside.mean() / unlike.mean())
 
 
 def _log_radii(distances: Array) -> Array:
@@ -143,24 +145,33 @@ def _bridges(distances: Array, codes: Array) -> tuple[Array, Array]:
     return first, apart[first].argmin(axis=1)
 
 
-def _linked(points: Array, width: float) -> Array:
-    return np.asarray(fcluster(linkage(points, "average"), width, "distance") - 1)
+def _linked(distances: Array, width: float) -> Array:
+    tree = linkage(squareform(distances, checks=False), "average")
+    return np.asarray(fcluster(tree, width, "distance") - 1)
 
 
-def _gather(points: Array, width: float, rng: np.random.Generator) -> Array:
-    """Number each row by its clump. Pieces that a cell's wall has parted meet in a later pass."""
-    codes, centers = np.arange(len(points)), points
-    for _ in range(MOST_PASSES):
-        merged, count = np.empty(len(centers), dtype=int), 0
-        is_whole = len(centers) <= PROBE_ROWS
-        most = PROBE_ROWS if is_whole else CELL_ROWS
-        for cell in _cells(centers, np.arange(len(centers)), most, rng):
-            merged[cell] = count + _linked(centers[cell], width)
-            count = merged[cell].max() + 1
-        codes = merged[codes]
-        if is_whole or count < FEWEST or count > (1 - FEW_MERGED) * len(centers):
-            break
-        centers = pd.DataFrame(centers).groupby(merged).mean().to_numpy()
+def _gather(points: Array, edge: Edge, rng: np.random.Generator) -> Array:
+    """Number each row by its clump. Joining two subjects is harmless, and parting one leaks."""
+    if len(points) <= 2 * PROBE_ROWS:
+        return _linked(squareform(pdist(points)), edge.width)
+    codes, centers, spreads = np.arange(len(points)), points, np.zeros(len(points))
+    # Pieces that a cell's wall parts meet in a later pass. They must, before either joins others.
+    for width in (edge.core, edge.width):
+        for _ in range(MOST_PASSES):
+            merged, count = np.zeros(len(centers), dtype=int), 0
+            for cell in _cells(centers, np.arange(len(centers)), CELL_ROWS, rng):
+                squares = squareform(pdist(centers[cell], "sqeuclidean"))
+                squares += np.add.outer(spreads[cell], spreads[cell])  # now between their rows
+                merged[cell] = count + _linked(np.sqrt(squares), width)
+                count = merged[cell].max() + 1
+            if count < FEWEST:
+                return merged[codes]
+            joined = pd.DataFrame(centers).groupby(merged).mean().to_numpy()
+            spreads += np.sum((centers - joined[merged]) ** 2, axis=1)
+            spreads = np.bincount(merged, spreads) / np.bincount(merged)
+            codes, centers = merged[codes], joined
+            if count > (1 - FEW_MERGED) * len(merged):
+                break
     return codes
 
 

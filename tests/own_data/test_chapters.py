@@ -8,7 +8,7 @@ import pytest
 
 from helpers.language import InputError
 from in_process import SOURCES, chapter_cells, run_cells
-from mlcourse.own_data import splitting
+from mlcourse.own_data.splitting import make_folds
 from mlcourse.project import findings
 
 every_chapter = pytest.mark.parametrize(
@@ -32,7 +32,8 @@ def kinds(chapter):
 @pytest.fixture
 def run(chapter, save, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)  # a chapter may write files
-    monkeypatch.setattr(splitting, "MAX_FOLDS", 2)  # the searches are most of the cost
+    # The searches are most of the cost, and one fold goes through all of a chapter's code.
+    monkeypatch.setattr("mlcourse.own_data.rows.make_folds", lambda *given: make_folds(*given)[:1])
     monkeypatch.setattr(findings, "DRAWS", 20)
 
     def run(frame, target="y", language="en", draw=False, **parameters):

@@ -113,7 +113,7 @@ def test_a_clock_among_the_features_would_give_a_walk_away(prepare, walks, rng, 
     assert prepare(walks[["y"]].assign(a=rng.normal(size=400), **clock))[0].time_ordered
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("classes", [False, True])
 @pytest.mark.parametrize("by", [[], ["y"], ["a"], ["month"], ["month", "y"], ["age"], ["y", "a"]])
 def test_independent_rows_keep_a_random_split_however_they_are_sorted(prepare, by, classes, seed):

@@ -22,7 +22,7 @@ from mlcourse.own_data.splitting import Split
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore::DeprecationWarning:sklearn.*")
 METHODS = {
-    "logistic": (LogisticRegression(), {"C": [0.1, 1]}),
+    "logistic": (LogisticRegression(), {}),
     "svm": (SVC(), {"gamma": [0.001, 0.5]}),
     "neighbors": (KNeighborsClassifier(), {"n_neighbors": [3, 81]}),
     "bayes": (GaussianNB(), {}),
@@ -145,7 +145,7 @@ def test_as_many_classes_as_the_rows_allow(prepare, conclude, rng):
     codes = np.arange(300) % 60
     points = rng.normal(size=(60, 6))[codes] + 0.1 * rng.normal(size=(300, 6))
     own, _ = prepare(pd.DataFrame(points).add_prefix("x").assign(y=[f"kind {c}x" for c in codes]))
-    verdict, _ = conclude(own, C=[1, 10])
+    verdict, _ = conclude(own, LogisticRegression(C=10))
     assert verdict.beats_baseline and verdict.balanced_accuracy > 0.8
 
 

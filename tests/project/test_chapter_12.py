@@ -5,6 +5,7 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import joblib
 import numpy as np
@@ -14,11 +15,14 @@ from numpy.testing import assert_allclose
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.metrics import f1_score, get_scorer
 from sklearn.pipeline import make_pipeline
+from traitlets.config.loader import KVArgParseConfigLoader
 
 from helpers.language import InputError
 from in_process import SOURCES, chapter_cells, run_cells
 from learning import mlcourse
 from mlcourse import practice
+from mlcourse.cli import app
+from mlcourse.destination import kernel_option
 from mlcourse.own_data import splitting
 from mlcourse.project import findings
 
@@ -156,7 +160,8 @@ def test_the_default_run_writes_nothing():
     assert set(Path().iterdir()) == before
 
 
-def test_the_command_saves_in_its_folder_a_model_that_needs_no_course():
+def test_the_command_saves_in_its_folder_a_model_that_needs_no_course(customers):
+    customers[:60].to_csv("train.csv", index=False)
     given = {"data_path": "train.csv", "target": "解約", "predict_path": "new.csv", "metric": "f1"}
     options = [part for pair in given.items() for part in ("-p", *pair)]
     done = mlcourse("run", "12", "--skip-lesson", *options)
@@ -170,9 +175,21 @@ def test_the_command_saves_in_its_folder_a_model_that_needs_no_course():
     assert_allclose(json.loads(printed), written.iloc[:, 2:], atol=1e-6)
 
 
-def test_a_sweep_saves_no_model(customers):
-    customers[["fee", "解約"]][:24].to_csv("train.csv", index=False)
-    options = ["-p", "data_path", "train.csv", "-p", "target", "解約", "--grid", "seed=0"]
-    done = mlcourse("sweep", "12", *options)
-    assert done.returncode == 0, done.stderr
+def test_a_sweep_saves_no_model(monkeypatch):
+    """The test above shows that a real kernel gets the option, so this one starts none."""
+
+    def execute_all(jobs, *_, **__):
+        for job in jobs:
+            config = KVArgParseConfigLoader([kernel_option(job.deliver_to)]).load_config()
+            with mock.patch("IPython.core.getipython.get_ipython") as shell:
+                shell().config = config
+                project, model = planned()
+            project.deliver(model)
+            raise InterruptedError
+        yield
+
+    monkeypatch.setattr("mlcourse.sweep.command.execute_all", execute_all)
+    options = ["-p", "data_path", "train.csv", "-p", "target", "解約", "--grid", "seed=0,1"]
+    with pytest.raises(InterruptedError):
+        app(["sweep", "12", *options], standalone_mode=False)
     assert not list(Path().rglob("*.joblib"))

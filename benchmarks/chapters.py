@@ -2,11 +2,13 @@
 
     python benchmarks/chapters.py [CHAPTER ...]
 
-Each chapter gets a new, ordinary kernel. A redraw is timed inside it, up to the finished PNG,
-at five positions of each slider; the figure given is the median of the chapter's slowest slider.
+Each chapter gets a new, ordinary kernel, as under `mlcourse lab`.
+A redraw is timed inside it, up to the finished PNG, at five positions of each slider; the figure
+given is the median of the chapter's slowest slider.
 """
 
 import ast
+import os
 import statistics
 import sys
 from datetime import datetime
@@ -17,6 +19,7 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell
 
 from mlcourse.chapters import Chapter
+from mlcourse.learner.start import LAB_ENVIRONMENT
 from mlcourse.run.request import choose_chapters
 
 KEEP_SLIDERS = """
@@ -56,6 +59,7 @@ def measure(chapter: Chapter) -> str:
 
 
 if __name__ == "__main__":
+    os.environ.update(LAB_ENVIRONMENT)
     print("| Chapter | Imports, s | The rest, s | Slowest cell, s | Slider, ms |")
     print("|---|--:|--:|--:|--:|")
     for chosen in choose_chapters(sys.argv[1:]):

@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from subprocess import PIPE, STDOUT
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
@@ -31,9 +32,9 @@ def time_command(name: str, *arguments: object) -> None:
 def time_lab(copy: Path) -> None:
     command = [sys.executable, "-m", "mlcourse", "lab", str(copy), "--no-browser", "--allow-root"]
     start = time.perf_counter()
-    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as server:
-        assert server.stderr
-        next(line for line in server.stderr if re.search("Jupyter Server .* is running", line))
+    with subprocess.Popen(command, stdout=PIPE, stderr=STDOUT, encoding="utf-8") as server:
+        assert server.stdout
+        next(line for line in server.stdout if re.search("Jupyter Server .* is running", line))
         print(f"| `lab`, until the server runs | {time.perf_counter() - start:.1f} |", flush=True)
         server.terminate()
 

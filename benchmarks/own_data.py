@@ -30,6 +30,7 @@ import numpy as np
 import pandas as pd
 
 from mlcourse.chapters import NOTEBOOKS
+from mlcourse.learner.start import LAB_ENVIRONMENT
 
 T = TypeVar("T")
 COLUMNS, WIDE_ROWS = 20, 120
@@ -101,6 +102,7 @@ def main() -> None:
     parser.add_argument("--rows", nargs="+", type=int, default=[100_000, 1_000_000])
     parser.add_argument("--columns", nargs="+", type=int, help=f"instead, on {WIDE_ROWS} rows")
     options = parser.parse_args()
+    os.environ.update(LAB_ENVIRONMENT)
     notebooks = sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
     notebooks = [
         n for n in notebooks if not options.chapters or int(n.name[:2]) in options.chapters

@@ -16,6 +16,12 @@ from mlcourse.learner.folder import Folder, read_folder, usual_folder
 from mlcourse.sections import adapt_links_to_colab
 from mlcourse.terminal import print_line
 
+LAB_ENVIRONMENT = {
+    # Or a `python3` kernel installed for the user could run the notebooks, without the course.
+    "JUPYTER_PREFER_ENV_PATH": "1",
+    # NumPy and SciPy each bring a pool of threads. Idle ones must sleep, or they starve the other.
+    "OPENBLAS_THREAD_TIMEOUT": "4",
+}
 _INSTALL_CELL = Path(__file__).with_name("install_cell.txt")
 
 
@@ -54,8 +60,7 @@ def study(path: Path | None, language: str | None, options: list[str]) -> None:
         settings["LabApp.default_url"] = f"/lab/tree/{first}"
     typed = {option.partition("=")[0] for option in options}  # Jupyter refuses one given twice
     ours = [f"--{name}={value}" for name, value in settings.items() if f"--{name}" not in typed]
-    # Or a `python3` kernel installed for the user could run the notebooks, without the course.
-    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    os.environ.update(LAB_ENVIRONMENT | dict(os.environ))
     from jupyterlab.labapp import LabApp
 
     os.chdir(folder.path)

@@ -180,7 +180,9 @@ def draw_shadow(angle: int = 60) -> None:
     helpers.show()
 
 
-helpers.sliders(draw_shadow, {"angle": "angle (degrees)"}, angle=range(0, 181, 15))
+helpers.sliders(
+    draw_shadow, {"angle": "angle (degrees)"}, angle=range(0, 181, 15)
+)
 #: angle (degrees) => 角度（度）
 #: Figure: the dot product as a shadow => 図: 内積と影
 #: At {angle}°, the dot product is 3 × {shade:.2f} = {3 * shade:.2f} => 角度が {angle}° のとき、内積は 3 × {shade:.2f} = {3 * shade:.2f}

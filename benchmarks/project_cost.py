@@ -24,7 +24,7 @@ def measure(folder: Path, task: str) -> tuple[float, float, float]:
     command = [sys.executable, "-m", "mlcourse", "run", "12", "-p", "data_path", "train.csv"]
     command += ["-p", "target", "y", "-p", "predict_path", "new.csv"]
     start, cpu, peak = time.perf_counter(), 0.0, 0
-    process = psutil.Popen(command, stdout=subprocess.DEVNULL, cwd=folder, stdout=sys.stderr)
+    process = psutil.Popen(command, cwd=folder, stdout=sys.stderr)
     while process.poll() is None:
         with suppress(psutil.Error, OSError, IndexError):  # a process may end meanwhile
             for child in process.children(recursive=True):

@@ -263,6 +263,8 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # for ASCII and CP932 consoles
     set_language(LANGUAGE)
+    # If it can, jsonschema spends a second importing this, for a format that notebooks do not use.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as for Ctrl-C
     try:
         succeeded = app(sys.argv[1:] or ["--help"], prog_name="mlcourse", standalone_mode=False)

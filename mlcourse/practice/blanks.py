@@ -1,8 +1,8 @@
 """`practice.todo()`, and how to tell an untouched blank from one that was left by accident."""
 
 import ast
-import inspect
 import linecache
+import sys
 import traceback
 from typing import Any
 
@@ -26,7 +26,7 @@ class Blank:
 
 def todo(*answer: Any) -> Any:
     """Stand for code or a value that the learner has yet to write."""
-    caller = inspect.stack(context=0)[1].frame
+    caller = sys._getframe(1)
     if caller.f_locals is caller.f_globals:  # not inside a function
         return Blank(filled=bool(answer))  # Run All must get past an unanswered problem
     raise NotAttemptedError(message("practice.blank"))

@@ -1,6 +1,6 @@
 """Check a learner's answer, and say what is wrong with it."""
 
-import inspect
+import sys
 import warnings
 from collections.abc import Callable
 from typing import Any
@@ -24,7 +24,7 @@ FIRST_LIMIT, LATER_LIMIT = 8.0, 30.0
 
 def check(key: str) -> None:
     """Check the notebook's answer to an exercise, such as the function `mae` for `01.mae`."""
-    namespace = inspect.stack(context=0)[1].frame.f_globals
+    namespace = sys._getframe(1).f_globals
     verdict = judge(key, namespace, show=print)
     headline = message(f"practice.{verdict.status}", name=key.partition(".")[2])
     text = f"{headline}\n{verdict.detail}".strip()
@@ -36,7 +36,7 @@ def check(key: str) -> None:
 
 def solved(*keys: str) -> bool:
     """Tell whether these exercises are all correct. If not, print which are still to do."""
-    namespace = inspect.stack(context=0)[1].frame.f_globals
+    namespace = sys._getframe(1).f_globals
     names = [key.partition(".")[2] for key in keys if judge(key, namespace).status != "passed"]
     if names:
         print(message("practice.still_to_do", names=", ".join(names)))

@@ -70,7 +70,7 @@ $(LEARNER): $(PLACE) requirements.txt pyproject.toml
 # processes would compile them again.
 $(READY): $(LEARNER)
 	$(INSTALL) -r requirements.txt
-	$(BIN)/python -m compileall -qq -j 0 $(VENV)/lib || true
+	$(BIN)/python -m compileall -qq -j 0 $(VENV)/lib helpers mlcourse mlcourse_tables || true
 	touch $@
 
 $(SITE): $(LEARNER)

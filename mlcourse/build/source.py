@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -53,6 +54,7 @@ def source_title(chapter: Chapter, language: str) -> str:
     return str(re.findall(rf'lang="{language}"\n# # (.+)', text)[0])
 
 
+@cache
 def read_source(chapter: Chapter) -> list[Passage | Code]:
     return read_blocks(SOURCES / f"{chapter.name}.py")
 

@@ -13,6 +13,7 @@ CHAPTER = find_chapter("1")
 
 def papermill(folder, *arguments):
     command = [sys.executable, "-m", "papermill", CHAPTER.notebook(), "stock.ipynb", *arguments]
+    command.append("--no-request-save-on-cell-execute")  # saving takes most of its time
     return subprocess.run(
         command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace"
     )

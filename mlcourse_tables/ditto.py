@@ -10,6 +10,14 @@ from .totals import TOTAL
 
 DITTO = {"〃", "同上", "々", "″"}
 FIRST_CELLS = 1000
+# What is written here is about its own row alone.
+REMARK_NAME = pattern(
+    r"""(?i) (?<![a-z]) (note|memo|remark|comment|flag|holiday)s? (?![a-z])
+    | 備考 | メモ(?!リ) | 注記 | 特記 | コメント | 祝日""",
+    method="search",
+    accepts=["Notes", "staff_comment", "備考欄"],
+    rejects=["notebook", "memory", "メモリ"],
+)
 PERIOD = pattern(
     r"""(?P<era>令和|平成|昭和)? [ ]* (?P<year>\d+|元) [ ]* (?P<word>年度?)
     [ ]* (?P<month>\d\d?月)?""",
@@ -29,7 +37,8 @@ def written_out(
         own = column
         if is_text(column):
             own = _with_periods(_without_dittos(column))
-        if (j == 0 or starts is not None) and _names_groups(column, starts):
+        may_group = (j == 0 or starts is not None) and not REMARK_NAME.search(names[j])
+        if may_group and _names_groups(column, starts):
             starts, own = column.notna().to_numpy(), own.ffill()
         else:
             starts = None

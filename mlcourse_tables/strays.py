@@ -56,7 +56,7 @@ def is_text_by_design(column: Column, fits: Mask, stray: Mask, unit: str) -> boo
     cells = Counter(column.cells[stray].tolist())
     count, fitting = cells.total(), int(fits.sum())
     with_digits = sum(n for cell, n in cells.items() if any(map(str.isdigit, cell)))
-    if not unit and _are_identifiers(column.name, numbers, fitting, list(map(narrow, cells))):
+    if not unit and _are_identifiers(column.name, numbers, fitting, cells):
         return True
     if len(numbers) <= FEW_NUMBERS:
         is_class = max(cells.values()) >= (2 if with_digits else 3)
@@ -73,14 +73,17 @@ def is_text_by_design(column: Column, fits: Mask, stray: Mask, unit: str) -> boo
     return kinds > FEW_WORDS and (share > 0.5 or is_code)
 
 
-def _are_identifiers(name: str, numbers: NDArray[Any], rows: int, strays: list[str]) -> bool:
+def _are_identifiers(name: str, numbers: NDArray[Any], rows: int, strays: Counter[str]) -> bool:
     """Numbers that were handed out and not measured: however rare, 207a is then one of them."""
     if (numbers % 1).any() or numbers.min(initial=0) < 0:
         return False
     if ID_NAME.search(name):
-        return any(map(CODE.fullmatch, strays))
-    if len(numbers) < 2 or not any(map(BRANCH.fullmatch, strays)):
+        return any(CODE.fullmatch(narrow(cell)) for cell in strays)
+    branches = [n for cell, n in strays.items() if BRANCH.fullmatch(narrow(cell))]
+    if len(numbers) < 2 or not branches:
         return False
+    if max(branches) > 1:
+        return True  # A subject with several rows. Such a slip is seldom made twice.
     in_runs = np.mean(np.diff(numbers) == 1) > 0.5
     one_width = len(plain(numbers[0])) == len(plain(numbers[-1]))
     return bool((in_runs or one_width) and (numbers[0] >= 100 or len(numbers) > 0.9 * rows))

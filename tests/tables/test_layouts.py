@@ -276,6 +276,12 @@ def test_nested_groups_are_filled_and_a_sparse_remark_is_not(read):
     assert frame["remark"].count() == 2
 
 
+@pytest.mark.parametrize(("name", "count"), [("備考", 2), ("Staff notes", 2), ("area", 6)])
+def test_remarks_in_the_first_column_stay_on_their_own_rows(read, name, count):
+    rows = ["east,1,4", ",2,3", ",5,9", "west,3,8", ",7,1", ",4,6"]
+    assert read(f"{name},x,y\n" + "\n".join(rows)).frame[name].count() == count
+
+
 def test_a_first_column_with_random_blanks_is_not_filled(read):
     is_known = np.append(True, np.random.default_rng(0).random(299) < 0.3)
     rows = (f"{f'C{n}' * known},{n}.5,{n % 7}\n" for n, known in enumerate(is_known.tolist()))

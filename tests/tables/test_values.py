@@ -227,6 +227,8 @@ ROOMS = [str(100 * floor + door) for floor in (1, 2, 3) for door in range(1, 13)
         ("x", [*ROOMS * 5, "207a"]),
         ("x", [*ROOMS[:4] * 9, "103B"]),
         ("x", [*map(str, range(1, 200)), "57b"]),
+        ("family", [*map(str, range(1, 200)), "136A"] * 4),
+        ("plot", [*map(str, range(3, 2000, 17)), "B7"] * 2),
         ("x", [*map(str, range(100_003, 999_999, 7919)), "A48392"]),
         ("部屋番号", [*ROOMS * 5, "207-2", "別館1"]),
         ("CustomerID", ["7", "1520", "98", "31", "44k"]),
@@ -234,6 +236,11 @@ ROOMS = [str(100 * floor + door) for floor in (1, 2, 3) for door in range(1, 13)
 )
 def test_a_few_lettered_identifiers_keep_their_column_as_text(read, name, cells):
     assert read(as_file(cells, name), "y").frame[name].tolist() == cells
+
+
+def test_one_lettered_cell_among_ages_is_a_slip(read):
+    frame = read(as_file([*range(18, 80)] * 3 + ["25a"]), "y").frame
+    assert (frame["x"].count(), frame["x"].max()) == (len(frame) - 1, 79)
 
 
 @pytest.mark.parametrize("stray", ["2kg", "120g", "5k", "6ヶ月"])

@@ -292,15 +292,18 @@ def draw_cities(k: int = 2) -> None:
     cut = city_tree[[-k, -k + 1], 2].mean()
     title = f"The 47 cities in {k} clusters, by what they eat"
     ax = helpers.figure(title, "height (Ward's method)", height=8.4)
-    hierarchy.dendrogram(
+    drawn = hierarchy.dendrogram(
         city_tree,
-        labels=cities["city"].tolist(),
+        no_labels=True,
         orientation="right",
         color_threshold=cut,
         above_threshold_color=helpers.GRAY,
-        leaf_font_size=9,
         ax=ax,
     )
+    for place, city in enumerate(cities["city"].iloc[drawn["leaves"]]):
+        ax.text(-0.2, 10 * place + 5, city, ha="right", va="center", size=9)
+    ax.set(xlim=(-3, None), xticks=range(0, int(city_tree[-1, 2]) + 1, 5))
+    ax.spines["left"].set_position("zero")
     for lines in ax.collections:  # or they follow later changes of palette
         lines.set_color(lines.get_edgecolor())
     ax.axvline(cut, color="black", linestyle="--")

@@ -72,14 +72,16 @@ def frame(ax: Axes, low: float, high: float) -> None:
     ax.axhline(0, color=helpers.GRAY, linewidth=0.8)
     ax.axvline(0, color=helpers.GRAY, linewidth=0.8)
     ticks = np.arange(-6, 7, 1 if high - low < 8 else 2)
+    ticks = ticks[(low <= ticks) & (ticks <= high)]
     ax.set(xticks=ticks, yticks=ticks, aspect="equal")
     ax.set(xlim=(low, high), ylim=(low, high))
 
 
 def draw_bent(ax: Axes, matrix: Array, low: float, high: float) -> None:
-    for k in range(-12, 13):
-        for ends in ([[k, k], [-12, 12]], [[-12, 12], [k, k]]):
-            ax.plot(*(matrix @ ends), color="0.85", linewidth=0.7, zorder=0)
+    # In a plotted line, NaN leaves a break.
+    upright = [np.repeat(range(-12, 13), 3), np.tile([-12, 12, np.nan], 25)]
+    for lines in (upright, upright[::-1]):
+        ax.plot(*(matrix @ lines), color="0.85", linewidth=0.7, zorder=0)
     square = matrix @ [[0, 1, 1, 0], [0, 0, 1, 1]]
     letter = matrix @ [[3, 3, 7.5, 3, 3, 6.5], [2, 8, 8, 8, 5.2, 5.2]] / 10
     ax.fill(*square, color=helpers.GREEN, alpha=0.2)
@@ -104,6 +106,7 @@ arrow(right, second, helpers.ORANGE)
 arrow(right, -second, "black", "−v")
 frame(right, -2.5, 4.5)
 helpers.show()
+#: In a plotted line, NaN leaves a break. => 線は、NaN のところで途切れる
 #: Figure: adding and stretching arrows, and drawing tools for this chapter => 図: 矢印の和と定数倍（この章の図を描く関数も含む）
 #: (1, 0) and where it lands => (1, 0) とその行き先
 #: (0, 1) and where it lands => (0, 1) とその行き先
